@@ -8,7 +8,10 @@ COMPILER_VARIANTS := $(patsubst %,$(VARIANTS)/%/carom,gcc-O3 gcc-O0 clang-O3 cla
 KNOWN_SCENES := $(wildcard tests/answers/scenes/*.yaml)
 COMPARE_BUILDS = LESSONS='$(LESSONS)' SCENES='$(KNOWN_SCENES)' bash tests/determinism/compare_builds.sh
 
-.PHONY: test-compilers test-determinism
+.PHONY: test-compilers test-determinism event-streams
+
+event-streams: $(BUILD)/tests/determinism/test_event_streams
+	RECORD_EVENT_STREAMS=1 $<
 
 # The make that this starts has the variant as its own BIN, and must link it instead of recursing.
 $(filter-out $(BIN),$(COMPILER_VARIANTS)): $(VARIANTS)/%/carom: FORCE | $(AFTER_DEPS)
