@@ -11,9 +11,10 @@ BIN := $(if $(filter out/build,$(BUILD)),out/bin/carom,$(BUILD)/carom)
 
 # Debian's names. PACKAGES_X are added when X is among the goals, as in `make deps lint`.
 PACKAGES := gcc libc6-dev pkg-config libpng-dev libyaml-dev libfreetype-dev libharfbuzz-dev \
-	libfontconfig-dev libisal-dev fonts-inter fonts-noto-cjk ffmpeg
+	libfontconfig-dev libisal-dev libfribidi-dev libzip-dev libexpat1-dev libmicrohttpd-dev \
+	fonts-inter fonts-noto-cjk ffmpeg
 GOALS := $(MAKECMDGOALS)
-LIBRARIES := libpng yaml-0.1 freetype2 harfbuzz fontconfig libisal
+LIBRARIES := libpng yaml-0.1 freetype2 harfbuzz fontconfig libisal fribidi libzip expat libmicrohttpd
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
@@ -32,7 +33,7 @@ LIBRARY_LIBS = $(FOUND_LIBS) -lm -pthread $(LDLIBS)
 COMPILE = $(CC) $(CPPFLAGS) $(WARNINGS) $(call exact,$(CFLAGS)) $(REQUIRED) $(LIBRARY_CFLAGS) -MMD -MP
 LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS))
 
-SOURCES := $(filter-out %/main.c,$(wildcard src/*/*.c))
+SOURCES := $(filter-out %/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/bundled_lessons.o
 LESSONS := $(sort $(wildcard configs/*.yaml)) $(sort $(wildcard configs/ko/*.yaml))
 DEMO := $(patsubst %,configs/%.yaml,detect componentwise glancing oblique box gravity)
@@ -96,5 +97,5 @@ $(BUILD)/libcarom.a: $(OBJECTS) $(BUILD)/source_list
 $(BIN): $(BUILD)/src/cli/main.o $(BUILD)/libcarom.a
 	$(call step,LINK) $(LINK) $^ $(LIBRARY_LIBS) -o $@
 
-include src/packaging/rules.mk tests/rules.mk $(wildcard tests/*/rules.mk)
--include $(wildcard $(BUILD)/*.d $(BUILD)/*/*/*.d)
+include $(wildcard src/*/rules.mk) tests/rules.mk $(wildcard tests/*/rules.mk)
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -12,7 +12,7 @@ choose = $(filter-out $(call holding,$(SKIP),$1),$(if $(ONLY),$(call holding,$(O
 CHOSEN_TESTS := $(call choose,$(TESTS))
 SANITIZE := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
 
-CODE := $(wildcard src/*/*.[ch] tests/*/*.[ch])
+CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
 

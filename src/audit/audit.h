@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "audit/checks.h"
+#include "base/diagnostics.h"
 
 enum {
     MOST_GROUP_ROWS = 1000000

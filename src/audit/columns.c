@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scenario/spelling.h"
+#include "scenario/units/spelling.h"
 
 #define USUAL_NAMES "m1, m2, u1, u2, v1, v2"
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "base/vec2.h"
-#include "sim/impact.h"
+#include "model/impact.h"
 
 typedef enum {
     FLIGHT_UNSAID,

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "scenario/spelling.h"
+#include "scenario/units/spelling.h"
 
 #define GAPS " _-.,:#()[]{}"
 

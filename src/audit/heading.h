@@ -2,7 +2,7 @@
 #ifndef CAROM_AUDIT_HEADING_H
 #define CAROM_AUDIT_HEADING_H
 
-#include "scenario/units.h"
+#include "scenario/units/units.h"
 
 typedef enum {
     PART_PLAIN, /* along the track, or a speed beside an angle */

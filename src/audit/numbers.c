@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/quantity.h"
-#include "scenario/spelling.h"
+#include "scenario/units/quantity.h"
+#include "scenario/units/spelling.h"
 
 #define DIGITS "0123456789"
 

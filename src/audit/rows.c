@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "base/utf8.h"
-#include "scenario/spelling.h"
+#include "scenario/units/spelling.h"
 
 enum {
     MOST_ERRORS = 20

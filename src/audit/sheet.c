@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
-#include "base/interrupt.h"
+#include "platform/interrupt.h"
 
 enum {
     WIDEST_CHARACTER = 4

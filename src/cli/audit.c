@@ -4,8 +4,8 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "report/audit_json.h"
-#include "report/audit_table.h"
+#include "report/audit/json.h"
+#include "report/audit/table.h"
 
 static void add_to_json(void *json, const AuditRow *row)
 {

@@ -2,8 +2,8 @@
 #ifndef CAROM_CLI_JOB_H
 #define CAROM_CLI_JOB_H
 
-#include "base/outputs.h"
 #include "cli/options.h"
+#include "platform/outputs.h"
 #include "scenario/lesson.h"
 
 typedef struct {

@@ -4,11 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/interrupt.h"
 #include "base/version.h"
 #include "cli/command_line.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
+#include "platform/interrupt.h"
 
 /* Otherwise an output file could take the number of a closed stream and receive its text. Opened
  * for reading only, the stand-in still makes writes fail. */

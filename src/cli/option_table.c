@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "scenario/quantity.h"
+#include "scenario/units/quantity.h"
 
 /* Reads digits up to `terminator`, and returns what follows it or NULL. */
 static const char *scan_count(const char *text, char terminator, int64_t *count)

@@ -58,7 +58,7 @@ static Status choose_format(Render *render)
                                  "leave out --part",
                                  render->path);
     }
-    VideoSettings *settings = &job->lesson.panels[0].video;
+    VideoSettings *settings = &job->lesson.panels[0].presentation.video;
     if (settings->sound && !format_sound_encoder(format)) {
         diagnostics_warning(&job->diagnostics, NOWHERE,
                             "a GIF has no sound; write an .mp4 or a .webm to hear the clicks");
@@ -72,7 +72,8 @@ static Status choose_encoders(Render *render)
 {
     Job *job = &render->job;
     return format_choose_encoders(&render->video.encoding, &render->inquiry,
-                                  job->lesson.panels[0].video.sound, &job->diagnostics);
+                                  job->lesson.panels[0].presentation.video.sound,
+                                  &job->diagnostics);
 }
 
 static uint64_t hash_clip(const Job *job, const Clip *clip)
@@ -101,7 +102,7 @@ static Status plan_clip(Render *render)
     video->part = (Part){.number = video->is_piece ? options->part : 1,
                          .count = video->is_piece ? options->part_count : 1,
                          .clip_frames = clip_frame_count(clip),
-                         .fps = job->lesson.panels[0].video.fps,
+                         .fps = job->lesson.panels[0].presentation.video.fps,
                          .clip_hash = hash_clip(job, clip)};
     if (video->part.count > video->part.clip_frames) {
         return diagnostics_error(&job->diagnostics, NOWHERE,
@@ -121,7 +122,7 @@ static Status plan_clip(Render *render)
  * waiting. */
 static Status plan_and_choose_encoders(Render *render)
 {
-    bool is_small = render->job.lesson.panels[0].balls.count <= QUICKLY_PLANNED_BALLS;
+    bool is_small = render->job.lesson.panels[0].model.balls.count <= QUICKLY_PLANNED_BALLS;
     Status status = is_small ? plan_clip(render) : choose_encoders(render);
     if (status != STATUS_OK) {
         return status;
@@ -233,7 +234,7 @@ static Status render_job(Render *render)
         choose_format, reserve_video, plan_and_choose_encoders, verify, write_captions, film,
         commit,        announce};
     const Options *options = render->job.options;
-    const VideoSettings *settings = &render->job.lesson.panels[0].video;
+    const VideoSettings *settings = &render->job.lesson.panels[0].presentation.video;
     name_outputs(render);
     render->video = (Video){.width = settings->width,
                             .height = settings->height,

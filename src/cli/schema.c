@@ -1,4 +1,4 @@
-#include "scenario/schema.h"
+#include "scenario/keys/schema.h"
 
 #include <stdio.h>
 

@@ -2,13 +2,13 @@
 
 #include "cli/progress.h"
 #include "cli/terminal.h"
-#include "report/csv_log.h"
-#include "report/html.h"
-#include "report/json_summary.h"
-#include "report/table.h"
-#include "report/trajectory.h"
+#include "report/data/csv_log.h"
+#include "report/data/json_summary.h"
+#include "report/data/trajectory.h"
+#include "report/html/html.h"
+#include "report/terminal/table.h"
+#include "run/run.h"
 #include "scenario/limits.h"
-#include "verify/verify.h"
 
 /* About ten gigabytes. */
 #define MOST_TRAJECTORY_ROWS 100000000
@@ -124,7 +124,8 @@ static Status run_recorded(Recorder *recorder, const char *folder, Verification 
         status = open_csv(job, folder, TRAJECTORY_FILE, trajectory_create, &recorder->trajectory);
     }
     if (status == STATUS_OK) {
-        status = verify_scenario(result, recorder->scenario, observer, &job->diagnostics);
+        status = run_verify(result, &recorder->scenario->model, &recorder->scenario->claims,
+                            observer, &job->diagnostics);
     }
     if (recorder->log) {
         csv_file_finish(recorder->log);
@@ -137,10 +138,10 @@ static Status run_recorded(Recorder *recorder, const char *folder, Verification 
     return status == STATUS_OK ? written : status;
 }
 
-static void write_summary(FILE *stream, const Verification *panels, int panel_count)
+static void write_summary(FILE *stream, const Job *job, const Verification *panels, int panel_count)
 {
     Json json = json_begin(stream);
-    json_write_summary(&json, panels, panel_count);
+    json_write_summary(&json, job->lesson.panels, panels, panel_count);
     json_end(&json);
 }
 
@@ -149,14 +150,14 @@ static Status write_reports(Job *job, const char *folder, const Verification *pa
     FILE *stream = NULL;
     Status status = open_output(job, folder, SUMMARY_FILE, &stream);
     if (status == STATUS_OK) {
-        write_summary(stream, panels, count);
+        write_summary(stream, job, panels, count);
         status = open_output(job, folder, REPORT_FILE, &stream);
     }
     if (status != STATUS_OK) {
         return status;
     }
     Buffer page = {0};
-    html_write_report(&page, panels, count);
+    html_write_report(&page, job->lesson.panels, panels, count);
     fwrite(page.bytes, 1, page.length, stream);
     buffer_free(&page);
     return outputs_check(job->outputs, &job->diagnostics);
@@ -182,7 +183,8 @@ static Status check_trajectory_size(Job *job)
     double interval = job->options->trajectory, rows = 0;
     for (int i = 0; interval > 0 && i < job->lesson.panel_count; i++) {
         const Scenario *scenario = &job->lesson.panels[i];
-        rows += (scenario->duration / interval + 1) * greater(1, scenario_moving_balls(scenario));
+        rows += (scenario->model.duration / interval + 1) *
+                greater(1, model_moving_balls(&scenario->model));
     }
     if (rows > MOST_TRAJECTORY_ROWS) {
         return diagnostics_error(
@@ -239,22 +241,23 @@ uint64_t verified_run_state_hash(const VerifiedRun *run, int panel)
 
 void verified_run_add_summary(const VerifiedRun *run, Json *json)
 {
-    json_write_summary(json, run->panels, run->panel_count);
+    json_write_summary(json, run->job->lesson.panels, run->panels, run->panel_count);
 }
 
 void verified_run_print(const VerifiedRun *run)
 {
     const Options *options = run->job->options;
     if (options->json) {
-        write_summary(stdout, run->panels, run->panel_count);
+        write_summary(stdout, run->job, run->panels, run->panel_count);
         return;
     }
     Buffer text = {0};
     Console console = {&text, terminal_has_color(stdout)};
     if (!options->quiet && options->file_count == 1) {
-        table_write(console, run->panels, run->panel_count);
+        table_write(console, run->job->lesson.panels, run->panels, run->panel_count);
     } else if (!options->quiet || !verified_run_passed(run)) {
-        table_write_brief(console, run->job->path, run->panels, run->panel_count);
+        table_write_brief(console, run->job->path, run->job->lesson.panels, run->panels,
+                          run->panel_count);
     }
     fputs(buffer_string(&text), stdout);
     buffer_free(&text);

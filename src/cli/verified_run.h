@@ -3,7 +3,7 @@
 #define CAROM_CLI_VERIFIED_RUN_H
 
 #include "cli/job.h"
-#include "report/json.h"
+#include "report/data/json.h"
 
 typedef struct VerifiedRun VerifiedRun;
 

@@ -1,7 +1,7 @@
 /* carom verify: simulate and check one scenario, or a whole course. */
-#include "base/interrupt.h"
 #include "cli/commands.h"
 #include "cli/verified_run.h"
+#include "platform/interrupt.h"
 
 /* Under --json, several scenarios make one array, `list`; otherwise it is NULL. */
 static Status verify_file(const Options *options, const char *path, Json *list)

@@ -1,6 +1,6 @@
 #include "golden/capture.h"
 
-#include "base/interrupt.h"
+#include "platform/interrupt.h"
 #include "raster/canvas.h"
 #include "scenario/limits.h"
 #include "scene/clip.h"
@@ -23,7 +23,7 @@ static Lesson shrunk_lesson(const Lesson *lesson)
     small.panels = memory_allocate((size_t)lesson->panel_count, sizeof *small.panels);
     for (int i = 0; i < lesson->panel_count; i++) {
         small.panels[i] = lesson->panels[i];
-        VideoSettings *video = &small.panels[i].video;
+        VideoSettings *video = &small.panels[i].presentation.video;
         int longer_side = video->width > video->height ? video->width : video->height;
         if (longer_side > LONGER_SIDE) {
             video->width = shrunk_side(video->width, longer_side);

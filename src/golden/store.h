@@ -2,8 +2,8 @@
 #ifndef CAROM_GOLDEN_STORE_H
 #define CAROM_GOLDEN_STORE_H
 
-#include "base/outputs.h"
 #include "golden/golden.h"
+#include "platform/outputs.h"
 
 typedef enum {
     STORED_WHOLE,

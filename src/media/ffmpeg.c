@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/interrupt.h"
 #include "base/utf8.h"
+#include "platform/interrupt.h"
 
 enum {
     QUOTED_LINES = 3, /* at each end: the cause comes first, and a summary last */

@@ -3,7 +3,7 @@
 #define CAROM_MEDIA_FFMPEG_H
 
 #include "base/diagnostics.h"
-#include "media/child.h"
+#include "platform/child.h"
 
 /* Starts zeroed. Add arguments, start it, write to it, finish it, and free it at any stage. */
 typedef struct {

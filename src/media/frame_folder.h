@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/outputs.h"
+#include "platform/outputs.h"
 
 Status frame_folder_add(Outputs *outputs, const char *folder, int64_t frame, const Buffer *png,
                         Diagnostics *diagnostics);

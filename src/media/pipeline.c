@@ -2,9 +2,9 @@
 
 #include <pthread.h>
 
-#include "base/interrupt.h"
 #include "media/png_frames.h"
 #include "media/yuv_frame.h"
+#include "platform/interrupt.h"
 
 /* A lane holds a whole frame, and a few of them outrun any encoder, so memory limits their number
  * on a machine with many cores. */

@@ -2,7 +2,7 @@
 #ifndef CAROM_MEDIA_PNG_H
 #define CAROM_MEDIA_PNG_H
 
-#include "base/outputs.h"
+#include "platform/outputs.h"
 #include "raster/canvas.h"
 
 /* Appends a whole PNG file to `file`. */

@@ -1,7 +1,7 @@
 #include "media/sound.h"
 
-#include "base/interrupt.h"
 #include "base/maths.h"
+#include "platform/interrupt.h"
 
 enum {
     CLICK_LENGTH = SOUND_RATE / 25,

@@ -2,9 +2,9 @@
 #ifndef CAROM_MEDIA_VIDEO_H
 #define CAROM_MEDIA_VIDEO_H
 
-#include "base/outputs.h"
 #include "media/formats.h"
 #include "media/part.h"
+#include "platform/outputs.h"
 #include "scene/clip.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "raster/canvas.h"
 
-#include "raster/blend.h"
-#include "raster/coverage.h"
-#include "raster/glyph_cache.h"
+#include "raster/paint/blend.h"
+#include "raster/paint/coverage.h"
+#include "raster/paint/tiles.h"
 #include "raster/shapes.h"
-#include "raster/tiles.h"
+#include "raster/text/glyph_cache.h"
 
 struct Canvas {
     Image image;

@@ -1,7 +1,7 @@
 /* The figures of picture.h, reduced to shapes. One that is not finite is left out. */
-#include "raster/overlap.h"
+#include "raster/paint/overlap.h"
+#include "raster/paint/stroke.h"
 #include "raster/shapes.h"
-#include "raster/stroke.h"
 
 /* A smaller disc covers less than half a level of any pixel. */
 static const double LEAST_RADIUS = 0.02;

@@ -7,7 +7,7 @@
 
 #include "base/color.h"
 #include "base/vec2.h"
-#include "raster/fonts.h"
+#include "raster/text/fonts.h"
 
 typedef struct Picture Picture;
 

@@ -1,8 +1,8 @@
 #include "raster/shapes.h"
 
 #include "raster/canvas.h"
-#include "raster/curves.h"
-#include "raster/glyph_cache.h"
+#include "raster/paint/curves.h"
+#include "raster/text/glyph_cache.h"
 
 /* Glyphs are placed to this fraction of a pixel: too fine to see, but it lets them be reused. */
 static const double GLYPH_STEPS_PER_PIXEL = 64;

@@ -2,9 +2,9 @@
 #ifndef CAROM_RASTER_SHAPES_H
 #define CAROM_RASTER_SHAPES_H
 
-#include "raster/disc.h"
-#include "raster/glyph.h"
+#include "raster/paint/disc.h"
 #include "raster/picture.h"
+#include "raster/text/glyph.h"
 
 typedef enum {
     SHAPE_DISC,

@@ -7,13 +7,13 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/paths.h"
-#include "scenario/builder.h"
-#include "scenario/comparison.h"
-#include "scenario/conform.h"
-#include "scenario/document.h"
+#include "scenario/build/builder.h"
+#include "scenario/keys/comparison.h"
+#include "scenario/keys/conform.h"
+#include "scenario/keys/settings.h"
 #include "scenario/limits.h"
-#include "scenario/quantity.h"
-#include "scenario/settings.h"
+#include "scenario/units/quantity.h"
+#include "scenario/yaml/document.h"
 
 static uint64_t hash_string(uint64_t hash, const char *string)
 {
@@ -23,8 +23,7 @@ static uint64_t hash_string(uint64_t hash, const char *string)
 static uint64_t hash_tree(uint64_t hash, const Node *node)
 {
     hash = hash_integer(hash_string(hash, node->text), (uint64_t)node->count);
-    FOR_CHILDREN(child, node)
-    {
+    FOR_CHILDREN (child, node) {
         hash = hash_tree(node->kind == NODE_MAP ? hash_string(hash, child->key) : hash, child);
     }
     return hash;
@@ -75,7 +74,8 @@ static void build_panel(Lesson *lesson, int panel, Node *root, Comparison compar
     comparison_apply(&reader, comparison, panel, tree, &label);
     conform_scenario(&reader, tree);
     scenario_build(&lesson->panels[panel], tree, commons);
-    lesson->panels[panel].label = arena_copy_string(commons->strings, buffer_string(&label));
+    lesson->panels[panel].presentation.label =
+        arena_copy_string(commons->strings, buffer_string(&label));
     lesson->fingerprint = hash_tree(lesson->fingerprint, tree);
     buffer_free(&label);
     arena_free(&nodes);
@@ -172,14 +172,14 @@ static void refuse_file(const char *path, int error, Diagnostics *diagnostics)
 /* A font file that travels with a scenario is found from any working folder. */
 static void find_font_beside(Lesson *lesson, const char *path)
 {
-    const char *font = lesson->panels[0].video.font;
+    const char *font = lesson->panels[0].presentation.video.font;
     if (!font || font[0] == '/') {
         return;
     }
     char *folder = path_folder(path);
     char *beside = string_printf("%s/%s", folder, font);
     if (*path_ending(font) && access(beside, R_OK) == 0) {
-        lesson->panels[0].video.font = arena_copy_string(&lesson->strings, beside);
+        lesson->panels[0].presentation.video.font = arena_copy_string(&lesson->strings, beside);
     }
     free(beside);
     free(folder);

@@ -26,7 +26,6 @@ enum {
 
 /* The simulator's work is counted in events, never in seconds, so that a run ends the same way on
  * every machine. */
-#define LIMIT_EVENTS 4000000000LL
 
 /* In SI units. Within these, no product that the simulator forms leaves the range of a double. */
 #define LIMIT_TINY 1e-50 /* the least size of any number but zero */

@@ -4,7 +4,7 @@
 
 #include "base/figure.h"
 #include "scene/composition.h"
-#include "scene/strobe.h"
+#include "scene/stage/strobe.h"
 
 #define AROUND_IMPACT 0.25 /* video seconds between an impact and its key frames */
 
@@ -73,9 +73,10 @@ static void list_clicks(Clip *clip)
         const Survey *survey = &film->panels[panel].survey;
         for (int i = 0; i < survey->beats.count; i++) {
             Beat beat = survey->beats.items[i];
-            double strength = film->panels[panel].scenario->model == MODEL_DETECT || loudest == 0
-                                  ? 1
-                                  : beat.impulse / loudest;
+            double strength =
+                film->panels[panel].scenario->model.method == METHOD_DETECT || loudest == 0
+                    ? 1
+                    : beat.impulse / loudest;
             ARRAY_PUSH(&clip->clicks,
                        (Click){timeline_video_time(&film->timeline, beat.time, 0.5), strength});
         }
@@ -89,7 +90,8 @@ static void warn_of_missing_characters(const Clip *clip, Diagnostics *diagnostic
 {
     for (int i = 0; i < clip->film.panel_count; i++) {
         const Panel *panel = &clip->film.panels[i];
-        fonts_warn_of_missing(clip->fonts, panel->scenario->label, NOWHERE, diagnostics);
+        fonts_warn_of_missing(clip->fonts, panel->scenario->presentation.label, NOWHERE,
+                              diagnostics);
         for (int role = 0; role < panel->cast.count; role++) {
             fonts_warn_of_missing(clip->fonts, panel_ball(panel, panel->cast.balls[role])->name,
                                   NOWHERE, diagnostics);
@@ -99,7 +101,7 @@ static void warn_of_missing_characters(const Clip *clip, Diagnostics *diagnostic
 
 Status clip_create(Clip **clip, const Lesson *lesson, ClipOptions options, Diagnostics *diagnostics)
 {
-    const VideoSettings *video = &lesson->panels[0].video;
+    const VideoSettings *video = &lesson->panels[0].presentation.video;
     Clip *made = memory_allocate(1, sizeof *made);
     made->lesson = lesson;
     Status status = fonts_create(&made->fonts, video->font,

@@ -1,13 +1,13 @@
 #include "scene/composition.h"
 
-#include "scene/balls.h"
-#include "scene/bursts.h"
-#include "scene/cards.h"
-#include "scene/heading.h"
-#include "scene/labels.h"
-#include "scene/placement.h"
-#include "scene/scenery.h"
-#include "scene/trails.h"
+#include "scene/cards/cards.h"
+#include "scene/layout/heading.h"
+#include "scene/layout/labels.h"
+#include "scene/layout/placement.h"
+#include "scene/stage/balls.h"
+#include "scene/stage/bursts.h"
+#include "scene/stage/scenery.h"
+#include "scene/stage/trails.h"
 
 Pen composition_begin(const Film *film, Picture *picture, Marks *marks)
 {

@@ -2,8 +2,8 @@
 #ifndef CAROM_SCENE_COMPOSITION_H
 #define CAROM_SCENE_COMPOSITION_H
 
-#include "scene/film.h"
 #include "scene/pen.h"
+#include "scene/plan/film.h"
 
 /* Empties the picture and gives a pen for it. `marks` may be NULL. */
 Pen composition_begin(const Film *film, Picture *picture, Marks *marks);

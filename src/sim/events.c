@@ -1,12 +1,12 @@
 #include "sim/events.h"
 
-#include "sim/cascade.h"
-#include "sim/grid.h"
-#include "sim/joint_impact.h"
-#include "sim/links.h"
-#include "sim/lone_impact.h"
-#include "sim/predict.h"
-#include "sim/rigid.h"
+#include "sim/detect/grid.h"
+#include "sim/detect/predict.h"
+#include "sim/impact/cascade.h"
+#include "sim/impact/joint_impact.h"
+#include "sim/impact/lone_impact.h"
+#include "sim/motion/rigid.h"
+#include "sim/resting/links.h"
 
 static void predict_both(World *world, int disc, int thing)
 {
@@ -50,7 +50,7 @@ void events_handle_disc(World *world, int disc)
 
 Status events_explode(World *world, const Explosion *explosion, Diagnostics *diagnostics)
 {
-    const Ball *balls = world->scenario->balls.items;
+    const Ball *balls = world->model->balls.items;
     int a = world->disc_of_ball[explosion->a];
     int b = world->disc_of_ball[explosion->b];
     Contact contact = contact_now(world, a, b);

@@ -1,16 +1,15 @@
 #include "sim/sim.h"
 
 #include "base/hash.h"
-#include "base/interrupt.h"
-#include "scenario/limits.h"
+#include "platform/interrupt.h"
+#include "sim/detect/grid.h"
+#include "sim/detect/lookahead.h"
+#include "sim/detect/predict.h"
 #include "sim/events.h"
-#include "sim/grid.h"
-#include "sim/links.h"
-#include "sim/lookahead.h"
-#include "sim/motion.h"
-#include "sim/overlap_models.h"
-#include "sim/predict.h"
-#include "sim/resting.h"
+#include "sim/impact/overlap_models.h"
+#include "sim/motion/motion.h"
+#include "sim/resting/links.h"
+#include "sim/resting/resting.h"
 
 enum {
     EVENTS_BETWEEN_REVIEWS = 256
@@ -28,10 +27,10 @@ struct Sim {
     Lookahead lookahead;
 };
 
-Sim *sim_create(const Scenario *scenario, SimListener listener)
+Sim *sim_create(const Model *model, SimListener listener)
 {
     Sim *sim = memory_allocate(1, sizeof *sim);
-    world_init(&sim->world, scenario, listener);
+    world_init(&sim->world, model, listener);
     sim->event_limit = LIMIT_EVENTS;
     predict_all(&sim->world);
     return sim;
@@ -51,15 +50,14 @@ void sim_limit_events(Sim *sim, int64_t limit)
     sim->event_limit = limit;
 }
 
-int64_t sim_step_count(const Scenario *scenario)
+int64_t sim_step_count(const Model *model)
 {
-    return (int64_t)clamp(ceil(scenario->duration / scenario->timestep * (1 - 1e-12)), 1, 0x1p62);
+    return (int64_t)clamp(ceil(model->duration / model->timestep * (1 - 1e-12)), 1, 0x1p62);
 }
 
-double sim_step_end(const Scenario *scenario, int64_t step)
+double sim_step_end(const Model *model, int64_t step)
 {
-    return step >= sim_step_count(scenario) ? scenario->duration
-                                            : (double)step * scenario->timestep;
+    return step >= sim_step_count(model) ? model->duration : (double)step * model->timestep;
 }
 
 /* A double that holds a late time is too coarse to place a fast ball's impact, so the clock is set
@@ -88,9 +86,8 @@ static Status review(Sim *sim, Diagnostics *diagnostics)
 {
     World *world = &sim->world;
     double time = world_absolute_time(world, world->now);
-    world->event_allowance =
-        (int64_t)((double)sim->event_limit *
-                  (0.025 + 0.975 * lesser(time / world->scenario->duration, 1)));
+    world->event_allowance = (int64_t)((double)sim->event_limit *
+                                       (0.025 + 0.975 * lesser(time / world->model->duration, 1)));
     if (world_has_run_away(world)) {
         return diagnostics_error(
             diagnostics, NOWHERE,
@@ -118,22 +115,22 @@ static Status review(Sim *sim, Diagnostics *diagnostics)
 /* The next explosion or the end of the next step, in absolute time. */
 static double next_appointment(const Sim *sim)
 {
-    const Scenario *scenario = sim->world.scenario;
-    double time = sim->next_explosion < scenario->explosions.count
-                      ? scenario->explosions.items[sim->next_explosion].time
+    const Model *model = sim->world.model;
+    double time = sim->next_explosion < model->explosions.count
+                      ? model->explosions.items[sim->next_explosion].time
                       : INFINITY;
-    if (scenario->model != MODEL_EXACT && sim->steps_done < sim_step_count(scenario)) {
-        time = lesser(time, sim_step_end(scenario, sim->steps_done + 1));
+    if (model->method != METHOD_EXACT && sim->steps_done < sim_step_count(model)) {
+        time = lesser(time, sim_step_end(model, sim->steps_done + 1));
     }
     return time;
 }
 
 static Status keep_appointment(Sim *sim, double time, Diagnostics *diagnostics)
 {
-    const Scenario *scenario = sim->world.scenario;
-    if (sim->next_explosion < scenario->explosions.count &&
-        scenario->explosions.items[sim->next_explosion].time == time) {
-        return events_explode(&sim->world, &scenario->explosions.items[sim->next_explosion++],
+    const Model *model = sim->world.model;
+    if (sim->next_explosion < model->explosions.count &&
+        model->explosions.items[sim->next_explosion].time == time) {
+        return events_explode(&sim->world, &model->explosions.items[sim->next_explosion++],
                               diagnostics);
     }
     overlap_models_step(&sim->world, &sim->overlaps);
@@ -144,7 +141,7 @@ static Status keep_appointment(Sim *sim, double time, Diagnostics *diagnostics)
 static Status advance(Sim *sim, double time, bool inclusive, Diagnostics *diagnostics)
 {
     World *world = &sim->world;
-    time = clamp(time, sim->time, world->scenario->duration);
+    time = clamp(time, sim->time, world->model->duration);
     Status status = STATUS_OK;
     while (status == STATUS_OK) {
         if (world->events >= sim->next_review || world_has_run_away(world)) {

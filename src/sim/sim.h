@@ -1,21 +1,27 @@
-/* The simulator. A run is a pure function of its Scenario: where it is stopped and sampled changes
+/* The simulator. A run is a pure function of its Model: where it is stopped and sampled changes
  * no bit of it. */
 #ifndef CAROM_SIM_SIM_H
 #define CAROM_SIM_SIM_H
 
-#include "scenario/scenario.h"
-#include "sim/impact.h"
+#include "base/diagnostics.h"
+#include "model/impact.h"
+#include "model/model.h"
+#include "model/piece.h"
 
 typedef struct Sim Sim;
 
-/* The group is valid only during the call, which must not call back into the simulator. */
+#define LIMIT_EVENTS 4000000000LL
+#define LIMIT_BALLS_IN_PIECES 300 /* every pair is watched in every piece */
+
+/* A group or a piece is valid only during the call, which must not call back into the simulator. */
 typedef struct {
     void (*on_impacts)(void *context, const ImpactGroup *group);
     void *context;
+    void (*on_piece)(void *context, const Piece *piece); /* called as the piece begins */
 } SimListener;
 
-/* The scenario must outlive the simulator. The listener may be zeroed. */
-Sim *sim_create(const Scenario *scenario, SimListener listener);
+/* The scenario must outlive the simulator. Either function of the listener may be NULL. */
+Sim *sim_create(const Model *model, SimListener listener);
 void sim_destroy(Sim *sim);
 
 /* Runs forward to `time`, at most the duration, through every impact at or before it. Fails with
@@ -45,7 +51,7 @@ RestingLedger sim_resting_ledger(const Sim *sim);
 uint64_t sim_state_hash(const Sim *sim);
 
 /* The fixed steps. Step k ends at k timesteps; the last is cut short at the duration. */
-int64_t sim_step_count(const Scenario *scenario);
-double sim_step_end(const Scenario *scenario, int64_t step);
+int64_t sim_step_count(const Model *model);
+double sim_step_end(const Model *model, int64_t step);
 
 #endif

@@ -1,8 +1,8 @@
 #include "sim/world.h"
 
-#include "sim/cascade.h"
-#include "sim/grid.h"
-#include "sim/resting.h"
+#include "sim/detect/grid.h"
+#include "sim/impact/cascade.h"
+#include "sim/resting/resting.h"
 
 typedef struct {
     double band;
@@ -26,17 +26,17 @@ static int compare_seats(const void *left, const void *right)
 }
 
 /* Left to right along bands a few balls high. */
-static Seat *seat_balls(const Scenario *scenario)
+static Seat *seat_balls(const Model *model)
 {
-    int count = scenario->balls.count;
+    int count = model->balls.count;
     Rect bounds = rect_empty();
     for (int i = 0; i < count; i++) {
-        bounds = rect_include(bounds, scenario->balls.items[i].position);
+        bounds = rect_include(bounds, model->balls.items[i].position);
     }
     double band_height = 4 * sqrt(rect_width(bounds) * rect_height(bounds) / count);
     Seat *seats = memory_allocate((size_t)count, sizeof *seats);
     for (int i = 0; i < count; i++) {
-        Vec2 position = scenario->balls.items[i].position;
+        Vec2 position = model->balls.items[i].position;
         seats[i] = (Seat){band_height > 0 ? floor((position.y - bounds.min.y) / band_height) : 0,
                           position, i};
     }
@@ -46,10 +46,10 @@ static Seat *seat_balls(const Scenario *scenario)
 
 static void place_discs(World *world)
 {
-    Seat *seats = seat_balls(world->scenario);
+    Seat *seats = seat_balls(world->model);
     world->smallest_radius = INFINITY;
     for (int i = 0; i < world->disc_count; i++) {
-        const Ball *ball = &world->scenario->balls.items[seats[i].ball];
+        const Ball *ball = &world->model->balls.items[seats[i].ball];
         world->disc_of_ball[seats[i].ball] = i;
         world->discs[i] = (Disc){
             .position = ball->position,
@@ -61,8 +61,8 @@ static void place_discs(World *world)
             .ball = seats[i].ball,
             .partner = NOTHING,
         };
-        if (ball->restitution != RESTITUTION_UNSET) {
-            world->shared_restitution = RESTITUTION_UNSET;
+        if (ball->restitution.kind != RESTITUTION_UNSET) {
+            world->shared_restitution.kind = RESTITUTION_UNSET;
         }
         if (!ball->fixed) {
             world->smallest_radius = lesser(world->smallest_radius, ball->radius);
@@ -76,48 +76,48 @@ static void place_discs(World *world)
 /* The timestep, divided until a ball falls no more than 1/400 of the smallest radius in one. */
 static double choose_rest_step(const World *world)
 {
-    double timestep = world->scenario->timestep;
+    double timestep = world->model->timestep;
     double fall = vec2_length(world->gravity) * timestep * timestep / 2;
     return timestep / greater(1, ceil(sqrt(400 * fall / world->smallest_radius)));
 }
 
-static bool gives_energy(double restitution)
+static bool gives_energy(Restitution restitution)
 {
-    return restitution > 1 && restitution != RESTITUTION_UNSET;
+    return restitution.e > 1;
 }
 
 /* Only a restitution over 1 can multiply speeds without end. The line is drawn at thirty times the
  * speed of light. */
-static double choose_runaway_speed(const Scenario *scenario)
+static double choose_runaway_speed(const Model *model)
 {
-    bool possible = gives_energy(scenario->restitution);
-    for (int i = 0; i < scenario->balls.count; i++) {
-        possible |= gives_energy(scenario->balls.items[i].restitution);
+    bool possible = gives_energy(model->restitution);
+    for (int i = 0; i < model->balls.count; i++) {
+        possible |= gives_energy(model->balls.items[i].restitution);
     }
-    for (int i = 0; i < scenario->walls.count; i++) {
-        possible |= gives_energy(scenario->walls.items[i].restitution);
+    for (int i = 0; i < model->walls.count; i++) {
+        possible |= gives_energy(model->walls.items[i].restitution);
     }
     return possible ? 1e10 : INFINITY;
 }
 
-void world_init(World *world, const Scenario *scenario, SimListener listener)
+void world_init(World *world, const Model *model, SimListener listener)
 {
-    size_t count = (size_t)scenario->balls.count;
+    size_t count = (size_t)model->balls.count;
     *world = (World){
-        .scenario = scenario,
-        .gravity = scenario->gravity,
-        .shared_restitution = scenario->restitution,
-        .disc_count = scenario->balls.count,
+        .model = model,
+        .gravity = model->gravity,
+        .shared_restitution = model->restitution,
+        .disc_count = model->balls.count,
         .discs = memory_allocate_table(count, sizeof(Disc)),
         /* Pages that no disc needs are never touched, and so cost nothing. */
         .details = memory_allocate(count, sizeof(Detail)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),
-        .queue = queue_create(scenario->balls.count),
+        .queue = queue_create(model->balls.count),
         .cascade = cascade_create(),
         .resting = resting_create(),
         .listener = listener,
         .looked_at = INFINITY,
-        .runaway_speed = choose_runaway_speed(scenario),
+        .runaway_speed = choose_runaway_speed(model),
     };
     place_discs(world);
     world->rest_step = choose_rest_step(world);
@@ -140,13 +140,12 @@ void world_free(World *world)
     free(world->disc_of_ball);
 }
 
-double world_restitution(const World *world, int disc, int thing)
+Restitution world_restitution(const World *world, int disc, int thing)
 {
-    const Scenario *scenario = world->scenario;
-    const Ball *ball = &scenario->balls.items[world->discs[disc].ball];
+    const Model *model = world->model;
+    const Ball *ball = &model->balls.items[world->discs[disc].ball];
     if (is_wall(world, thing)) {
-        return scenario_wall_restitution(scenario, ball, world_wall(world, thing));
+        return model_wall_restitution(model, ball, world_wall(world, thing));
     }
-    return scenario_ball_restitution(scenario, ball,
-                                     &scenario->balls.items[world->discs[thing].ball]);
+    return model_ball_restitution(model, ball, &model->balls.items[world->discs[thing].ball]);
 }

@@ -8,10 +8,10 @@
 #define CAROM_SIM_WORLD_H
 
 #include "base/sum.h"
-#include "scenario/scenario.h"
-#include "sim/queue.h"
+#include "model/model.h"
+#include "sim/detect/queue.h"
+#include "sim/impact/solver.h"
 #include "sim/sim.h"
-#include "sim/solver.h"
 
 enum {
     NOTHING = -1
@@ -105,9 +105,9 @@ typedef struct Cascade Cascade;
 typedef struct Resting Resting;
 
 typedef struct {
-    const Scenario *scenario;
+    const Model *model;
     Vec2 gravity;
-    double shared_restitution; /* of every pair of balls, or RESTITUTION_UNSET if some differ */
+    Restitution shared_restitution; /* of every pair of balls; unset if some differ */
     int disc_count;
     Disc *discs;
     Detail *details;
@@ -145,7 +145,7 @@ typedef struct {
     uint64_t record_mark;
 } World;
 
-void world_init(World *world, const Scenario *scenario, SimListener listener);
+void world_init(World *world, const Model *model, SimListener listener);
 void world_free(World *world);
 
 static inline bool disc_flew_free(const Disc *disc)
@@ -155,7 +155,7 @@ static inline bool disc_flew_free(const Disc *disc)
 
 static inline int world_thing_count(const World *world)
 {
-    return world->disc_count + world->scenario->walls.count;
+    return world->disc_count + world->model->walls.count;
 }
 
 static inline bool is_wall(const World *world, int thing)
@@ -170,17 +170,17 @@ static inline bool is_movable(const World *world, int thing)
 
 static inline const Wall *world_wall(const World *world, int thing)
 {
-    return &world->scenario->walls.items[thing - world->disc_count];
+    return &world->model->walls.items[thing - world->disc_count];
 }
 
 /* Whether a moving disc bounces off the thing. Only the exact model has solid balls. */
 static inline bool world_can_hit(const World *world, int disc, int thing)
 {
-    return !is_movable(world, thing) || (world->scenario->model == MODEL_EXACT &&
+    return !is_movable(world, thing) || (world->model->method == METHOD_EXACT &&
                                          world->discs[disc].body != world->discs[thing].body);
 }
 
-double world_restitution(const World *world, int disc, int thing);
+Restitution world_restitution(const World *world, int disc, int thing);
 
 static inline double world_absolute_time(const World *world, double time)
 {

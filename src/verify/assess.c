@@ -17,7 +17,7 @@ typedef struct {
 } Member;
 
 struct Assessor {
-    const Scenario *scenario;
+    const Model *model;
     Judgement blank;
     ARRAY(Member) members;
     int *member_of; /* by ball; made when the first stuck body comes */
@@ -25,7 +25,7 @@ struct Assessor {
 
 /* One group, while it is being judged. */
 typedef struct {
-    const Scenario *scenario;
+    const Model *model;
     const ImpactGroup *group;
     const Leg *legs;
     Member *members;
@@ -38,10 +38,10 @@ typedef struct {
     double momentum_rounding, energy_rounding, twist_rounding;
 } Trial;
 
-Assessor *assessor_create(const Scenario *scenario)
+Assessor *assessor_create(const Model *model)
 {
     Assessor *assessor = memory_allocate(1, sizeof *assessor);
-    assessor->scenario = scenario;
+    assessor->model = model;
     for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
         assessor->blank.limit[check] = check_limit((Check)check);
     }
@@ -66,7 +66,7 @@ static inline void note(Trial *trial, Check check, double value, int impact)
 static void find_leaders(Assessor *assessor, const ImpactGroup *group)
 {
     if (!assessor->member_of) {
-        assessor->member_of = memory_allocate((size_t)assessor->scenario->balls.count, sizeof(int));
+        assessor->member_of = memory_allocate((size_t)assessor->model->balls.count, sizeof(int));
     }
     for (int i = 0; i < group->ball_count; i++) {
         assessor->member_of[group->balls[i].body_after] = i;
@@ -83,7 +83,7 @@ static void weigh_balls(Trial *trial)
     double scale_before = 0, scale_after = 0, fastest = 0;
     for (int i = 0; i < group->ball_count; i++) {
         const ImpactBall *state = &group->balls[i];
-        const Ball *ball = &trial->scenario->balls.items[state->ball];
+        const Ball *ball = &trial->model->balls.items[state->ball];
         Vec2 before = state->velocity_before, after = state->velocity_after;
         double mass = ball->mass;
         double speed_before = vec2_length(before), speed_after = vec2_length(after);
@@ -143,7 +143,7 @@ static void gather_bodies(Trial *trial)
 static const Ball *other_ball(const Trial *trial, const Impact *impact)
 {
     return impact->b >= 0     ? trial->members[impact->b].ball
-           : impact->peg >= 0 ? &trial->scenario->balls.items[impact->peg]
+           : impact->peg >= 0 ? &trial->model->balls.items[impact->peg]
                               : NULL;
 }
 
@@ -152,7 +152,7 @@ static Clearance find_clearance(const Trial *trial, const Impact *impact, const 
     const Ball *ball = trial->members[impact->a].ball;
     Vec2 position = trial->group->balls[impact->a].position;
     if (!other) {
-        return clearance_of_wall(ball, position, &trial->scenario->walls.items[impact->wall]);
+        return clearance_of_wall(ball, position, &trial->model->walls.items[impact->wall]);
     }
     Vec2 there = impact->b >= 0 ? trial->group->balls[impact->b].position : other->position;
     return clearance_of_balls(ball, other, vec2_sub(there, position));
@@ -168,19 +168,19 @@ static double unexcused_gap(const Trial *trial, const Impact *impact, Clearance 
     const Ball *ball = trial->members[impact->a].ball, *other = other_ball(trial, impact);
     double typed =
         other ? clearance_typed_overlap(ball, other)
-              : clearance_typed_wall_overlap(ball, &trial->scenario->walls.items[impact->wall]);
+              : clearance_typed_wall_overlap(ball, &trial->model->walls.items[impact->wall]);
     return lesser(0, clearance.gap + typed);
 }
 
 static double overlap_limit(const Trial *trial, const Impact *impact)
 {
-    const Scenario *scenario = trial->scenario;
+    const Model *model = trial->model;
     const Leg *leg = &trial->legs[impact->a];
     if (impact->b < 0 && impact->peg < 0) {
-        return resting_limit_of_wall(scenario, leg, &scenario->walls.items[impact->wall]);
+        return resting_limit_of_wall(model, leg, &model->walls.items[impact->wall]);
     }
-    Leg other = impact->b >= 0 ? trial->legs[impact->b] : resting_peg(scenario, impact->peg, leg);
-    return resting_limit_of_pair(scenario, leg, &other);
+    Leg other = impact->b >= 0 ? trial->legs[impact->b] : resting_peg(model, impact->peg, leg);
+    return resting_limit_of_pair(model, leg, &other);
 }
 
 static void judge_gap(Trial *trial, int index, Clearance clearance)
@@ -230,12 +230,12 @@ static void book_impulse(Trial *trial, int index, Vec2 normal, double tilt)
     trial->twist -= vec2_cross(trial->members[impact->a].offset, given);
 }
 
-static double scenario_restitution(const Trial *trial, const Impact *impact, const Ball *other)
+static Restitution scenario_restitution(const Trial *trial, const Impact *impact, const Ball *other)
 {
     const Ball *ball = trial->members[impact->a].ball;
-    return other ? scenario_ball_restitution(trial->scenario, ball, other)
-                 : scenario_wall_restitution(trial->scenario, ball,
-                                             &trial->scenario->walls.items[impact->wall]);
+    return other ? model_ball_restitution(trial->model, ball, other)
+                 : model_wall_restitution(trial->model, ball,
+                                          &trial->model->walls.items[impact->wall]);
 }
 
 static void book_loss(Assessment *totals, double loss, bool is_release)
@@ -244,7 +244,7 @@ static void book_loss(Assessment *totals, double loss, bool is_release)
     totals->released -= is_release ? loss : 0;
 }
 
-static void judge_bounce(Trial *trial, int index, Vec2 normal, double tilt, double required)
+static void judge_bounce(Trial *trial, int index, Vec2 normal, double tilt, Restitution required)
 {
     const ImpactGroup *group = trial->group;
     const Impact *impact = &group->impacts[index];
@@ -258,11 +258,12 @@ static void judge_bounce(Trial *trial, int index, Vec2 normal, double tilt, doub
         reduced_mass *= other_mass / (reduced_mass + other_mass);
     }
     double approach = vec2_dot(before, normal), separation = -vec2_dot(after, normal);
-    double e = greater(required, 0);
+    double e = required.e;
     double speed = trial->judgement->fastest;
     double error =
         measure_share(separation - e * approach, speed, 2 * (1 + e) * speed * tilt, USUAL_LIMIT);
-    double misstated = measure_share(impact->restitution - required, 1, 0, USUAL_LIMIT);
+    double misstated = measure_share(restitution_sticks(required) ? 1 : impact->restitution - e, 1,
+                                     0, USUAL_LIMIT);
     note(trial, CHECK_RESTITUTION, greater(error, misstated), index);
 
     /* Along the stated normal, which has a check of its own. The one found from positions is too
@@ -278,12 +279,12 @@ static void judge_bounce(Trial *trial, int index, Vec2 normal, double tilt, doub
 }
 
 /* Balls that are already parting could only be joined by a pull. */
-static void judge_sticking(Trial *trial, int index, Vec2 normal, double tilt, double required)
+static void judge_sticking(Trial *trial, int index, Vec2 normal, double tilt, Restitution required)
 {
     const Impact *impact = &trial->group->impacts[index];
     const ImpactBall *states = trial->group->balls;
     bool is_joined = trial->members[impact->a].leader == trial->members[impact->b].leader;
-    note(trial, CHECK_RESTITUTION, required == RESTITUTION_STICK && is_joined ? 0 : 1, index);
+    note(trial, CHECK_RESTITUTION, restitution_sticks(required) && is_joined ? 0 : 1, index);
 
     Vec2 parting = vec2_sub(states[impact->b].velocity_before, states[impact->a].velocity_before);
     double speed = trial->judgement->fastest;
@@ -296,8 +297,8 @@ static void judge_sticking(Trial *trial, int index, Vec2 normal, double tilt, do
 static void judge_explosion(Trial *trial, const Impact *impact)
 {
     const ImpactGroup *group = trial->group;
-    for (int i = 0; i < trial->scenario->explosions.count; i++) {
-        const Explosion *listed = &trial->scenario->explosions.items[i];
+    for (int i = 0; i < trial->model->explosions.count; i++) {
+        const Explosion *listed = &trial->model->explosions.items[i];
         if (listed->time == group->time && listed->a == group->balls[impact->a].ball &&
             listed->b == group->balls[impact->b].ball && listed->energy == impact->energy) {
             book_loss(&trial->judgement->assessment, -listed->energy, true);
@@ -323,7 +324,8 @@ static void judge_contact(Trial *trial, int index)
     double astray = vec2_distance(impact->normal, clearance.normal);
     note(trial, CHECK_IMPULSE_DIRECTION, measure_share(astray, 1, tilt, USUAL_LIMIT), index);
 
-    double required = trial->may_be_plastic ? 0 : scenario_restitution(trial, impact, other);
+    Restitution required =
+        trial->may_be_plastic ? restitution_of(0) : scenario_restitution(trial, impact, other);
     if (impact->kind == IMPACT_STICK) {
         judge_sticking(trial, index, clearance.normal, tilt, required);
         return;
@@ -399,7 +401,7 @@ void assessor_judge(Assessor *assessor, const ImpactGroup *group, Circumstances 
     ARRAY_RESERVE(&assessor->members, group->ball_count);
     *judgement = assessor->blank;
     Trial trial = {
-        .scenario = assessor->scenario,
+        .model = assessor->model,
         .group = group,
         .members = assessor->members.items,
         .judgement = judgement,

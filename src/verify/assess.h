@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct Assessor Assessor;
 
-Assessor *assessor_create(const Scenario *scenario);
+Assessor *assessor_create(const Model *model);
 void assessor_destroy(Assessor *assessor);
 
 void assessor_judge(Assessor *assessor, const ImpactGroup *group, Circumstances circumstances,

@@ -2,10 +2,10 @@
 
 #include "verify/measure.h"
 
-Bond *bodies_create(const Scenario *scenario)
+Bond *bodies_create(const Model *model)
 {
-    Bond *bonds = memory_allocate((size_t)scenario->balls.count, sizeof *bonds);
-    for (int i = 0; i < scenario->balls.count; i++) {
+    Bond *bonds = memory_allocate((size_t)model->balls.count, sizeof *bonds);
+    for (int i = 0; i < model->balls.count; i++) {
         bonds[i].first = i;
     }
     return bonds;
@@ -36,7 +36,7 @@ void bodies_break(Bond *bonds, const ImpactGroup *group)
 void bodies_check(const Bond *bonds, Verification *result, double time, const BallState *states,
                   double blur)
 {
-    for (int i = 0; i < result->scenario->balls.count; i++) {
+    for (int i = 0; i < result->model->balls.count; i++) {
         const Bond *bond = &bonds[i];
         if (bond->first != i) {
             double arm = vec2_distance(states[i].position, states[bond->first].position);

@@ -12,7 +12,7 @@ typedef struct {
 } Bond;
 
 /* One for each ball. Release with free(). */
-Bond *bodies_create(const Scenario *scenario);
+Bond *bodies_create(const Model *model);
 
 void bodies_join(Bond *bonds, const ImpactGroup *group);
 

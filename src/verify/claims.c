@@ -12,8 +12,8 @@ typedef struct {
 static double final_angle(const Verification *result, int ball)
 {
     double fastest = 0;
-    for (int i = 0; i < result->scenario->balls.count; i++) {
-        fastest = greater(fastest, vec2_length(result->scenario->balls.items[i].velocity));
+    for (int i = 0; i < result->model->balls.count; i++) {
+        fastest = greater(fastest, vec2_length(result->model->balls.items[i].velocity));
         fastest = greater(fastest, vec2_length(result->final_states[i].velocity));
     }
     Vec2 velocity = result->final_states[ball].velocity;
@@ -22,7 +22,7 @@ static double final_angle(const Verification *result, int ball)
 
 static Outcome outcome_for_ball(const Verification *result, const Claim *claim)
 {
-    const Ball *start = &result->scenario->balls.items[claim->ball];
+    const Ball *start = &result->model->balls.items[claim->ball];
     const BallState *end = &result->final_states[claim->ball];
     double speeds = vec2_length(end->velocity) + vec2_length(start->velocity);
     double lengths = vec2_length(end->position) + vec2_length(start->position);
@@ -78,10 +78,10 @@ static ClaimResult judge_claim(const Verification *result, const Claim *claim)
 
 static void judge_claims(Verification *result)
 {
-    const Scenario *scenario = result->scenario;
+    const Model *model = result->model;
     CheckResult *expect = &result->checks[CHECK_EXPECT];
-    for (int i = 0; i < scenario->claims.count; i++) {
-        const Claim *claim = &scenario->claims.items[i];
+    for (int i = 0; i < result->claimed->count; i++) {
+        const Claim *claim = &result->claimed->items[i];
         ClaimResult judged = judge_claim(result, claim);
         ARRAY_PUSH(&result->claims, judged);
         if (claim->kind == CLAIM_FAILS) {
@@ -89,7 +89,7 @@ static void judge_claims(Verification *result)
             result->judged_by_claims = true;
         }
         if (!judged.passed && expect->failures++ == 0) {
-            expect->first_failure = (Finding){1, 0, scenario->duration, 0, claim->ball, -1, -1};
+            expect->first_failure = (Finding){1, 0, model->duration, 0, claim->ball, -1, -1};
             expect->worst = expect->first_failure;
         }
     }

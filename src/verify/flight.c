@@ -17,7 +17,7 @@ static void record_leak(Verification *result, const Launch *launch, const Sighti
                        -1,    -1};
     measure_record(&result->checks[CHECK_MOMENTUM_LEDGER], &finding);
 
-    Vec2 gravity = result->scenario->gravity;
+    Vec2 gravity = result->model->gravity;
     double before = vec2_dot(launch->velocity, launch->velocity) / 2;
     double after = vec2_dot(sighting->velocity, sighting->velocity) / 2;
     double work = vec2_dot(gravity, vec2_sub(sighting->position, launch->position));
@@ -30,14 +30,14 @@ static void record_leak(Verification *result, const Launch *launch, const Sighti
 
 bool flight_check(Verification *result, const Launch *launch, const Sighting *sighting, double blur)
 {
-    Vec2 gravity = result->scenario->gravity;
+    Vec2 gravity = result->model->gravity;
     double elapsed = sighting->time - launch->time;
     Vec2 expected = vec2_add_scaled(launch->velocity, gravity, elapsed);
     double slip = measure_rough_length(vec2_sub(sighting->velocity, expected));
     double speed = measure_rough_length(launch->velocity) + measure_rough_length(expected);
     double speed_rounding = ROUNDING * measure_rough_length(gravity) * sighting->time;
     double astray = distance_astray(launch, sighting);
-    double reach = speed * elapsed + result->scenario->balls.items[sighting->ball].radius;
+    double reach = speed * elapsed + result->model->balls.items[sighting->ball].radius;
     if (slip <= greater(USUAL_LIMIT * speed, speed_rounding) &&
         astray <= greater(USUAL_LIMIT * reach, blur)) {
         return true;
@@ -54,8 +54,7 @@ static bool coasts(const Leg *leg)
            DRIFT_LIMIT * measure_rough_length(leg->velocity);
 }
 
-Leg flight_leg(const Scenario *scenario, const Launch *launch, const Sighting *sighting,
-               double blur)
+Leg flight_leg(const Model *model, const Launch *launch, const Sighting *sighting, double blur)
 {
     Leg leg = {.ball = sighting->ball,
                .resting = sighting->resting,
@@ -64,7 +63,7 @@ Leg flight_leg(const Scenario *scenario, const Launch *launch, const Sighting *s
                .position = sighting->position,
                .velocity = sighting->velocity};
     double elapsed = sighting->time - launch->time;
-    double slack = greater(blur, USUAL_LIMIT / 10 * scenario->balls.items[sighting->ball].radius);
+    double slack = greater(blur, USUAL_LIMIT / 10 * model->balls.items[sighting->ball].radius);
     if (elapsed > 0 && distance_astray(launch, sighting) <= slack) {
         leg.resting |= launch->resting;
         leg.length = leg.steady = elapsed;

@@ -28,8 +28,7 @@ bool flight_check(Verification *result, const Launch *launch, const Sighting *si
                   double blur);
 
 /* The path between the two if one constant acceleration explains it, and otherwise just its end. */
-Leg flight_leg(const Scenario *scenario, const Launch *launch, const Sighting *sighting,
-               double blur);
+Leg flight_leg(const Model *model, const Launch *launch, const Sighting *sighting, double blur);
 
 /* A new launch from the end of a leg that no impact ended. */
 Launch flight_resume(const Leg *leg);

@@ -35,16 +35,16 @@ static inline void hold(Holdings *held, const Ball *ball, const BallState *state
 
 Ledger ledger_open(Verification *result)
 {
-    const Scenario *scenario = result->scenario;
+    const Model *model = result->model;
     Holdings held = {0};
     Sum mass = {0}, potential = {0};
-    for (int i = 0; i < scenario->balls.count; i++) {
-        const Ball *ball = &scenario->balls.items[i];
+    for (int i = 0; i < model->balls.count; i++) {
+        const Ball *ball = &model->balls.items[i];
         if (!ball->fixed) {
             BallState state = {.position = ball->position, .velocity = ball->velocity};
-            hold(&held, ball, &state, scenario->gravity);
+            hold(&held, ball, &state, model->gravity);
             sum_add(&mass, ball->mass);
-            sum_add(&potential, -ball->mass * vec2_dot(scenario->gravity, ball->position));
+            sum_add(&potential, -ball->mass * vec2_dot(model->gravity, ball->position));
         }
     }
     result->energy.initial = sum_total(held.kinetic) + sum_total(potential);
@@ -80,10 +80,10 @@ static void record_residual(Ledger *ledger, Check check, double time, double sha
  * snapshot at the start is taken before any. */
 static void book_explosions(Ledger *ledger, double time)
 {
-    const Scenario *scenario = ledger->result->scenario;
-    while (time > 0 && ledger->explosions_booked < scenario->explosions.count &&
-           scenario->explosions.items[ledger->explosions_booked].time <= time) {
-        sum_add(&ledger->released, scenario->explosions.items[ledger->explosions_booked++].energy);
+    const Model *model = ledger->result->model;
+    while (time > 0 && ledger->explosions_booked < model->explosions.count &&
+           model->explosions.items[ledger->explosions_booked].time <= time) {
+        sum_add(&ledger->released, model->explosions.items[ledger->explosions_booked++].energy);
     }
 }
 
@@ -91,7 +91,7 @@ static void book_explosions(Ledger *ledger, double time)
 static double balance_energy(Ledger *ledger, double time, const Holdings *held,
                              RestingLedger resting, double blur)
 {
-    const Scenario *scenario = ledger->result->scenario;
+    const Model *model = ledger->result->model;
     EnergyLedger *energy = &ledger->result->energy;
     double kinetic = sum_total(held->kinetic), climbed = sum_total(held->potential);
     energy->final = kinetic + (ledger->initial_potential + climbed);
@@ -105,8 +105,8 @@ static double balance_energy(Ledger *ledger, double time, const Holdings *held,
     ledger->energy_scale = greater(greater(kinetic, held->potential_scale), ledger->energy_scale);
     energy->scale = greater(ledger->energy_scale, energy->released);
     /* A height is rounded anew at each step or impact, and the errors add as a random walk does. */
-    double roundings = 1 + time / scenario->timestep + (double)ledger->result->collisions.total;
-    double rounding = ledger->mass * vec2_length(scenario->gravity) * blur * sqrt(roundings);
+    double roundings = 1 + time / model->timestep + (double)ledger->result->collisions.total;
+    double rounding = ledger->mass * vec2_length(model->gravity) * blur * sqrt(roundings);
     record_residual(ledger, CHECK_ENERGY_LEDGER, time,
                     measure_share(energy->residual, energy->scale, rounding, USUAL_LIMIT));
     return lost;
@@ -116,7 +116,7 @@ static void balance_momentum(Ledger *ledger, double time, const Holdings *held, 
 {
     MomentumLedger *momentum = &ledger->result->momentum;
     momentum->final = vector_total(held->momentum);
-    momentum->gravity = vec2_scale(ledger->result->scenario->gravity, ledger->mass * time);
+    momentum->gravity = vec2_scale(ledger->result->model->gravity, ledger->mass * time);
     momentum->walls = vector_total(ledger->walls);
     momentum->resting = resting;
     momentum->external = vec2_add(vec2_add(momentum->gravity, resting), momentum->walls);
@@ -133,17 +133,19 @@ static void balance_momentum(Ledger *ledger, double time, const Holdings *held, 
 Totals ledger_balance(Ledger *ledger, double time, const BallState *states, RestingLedger resting,
                       double blur)
 {
-    const Scenario *scenario = ledger->result->scenario;
+    const Model *model = ledger->result->model;
     Holdings held = {0};
-    for (int i = 0; i < scenario->balls.count; i++) {
-        if (!scenario->balls.items[i].fixed) {
-            hold(&held, &scenario->balls.items[i], &states[i], scenario->gravity);
+    for (int i = 0; i < model->balls.count; i++) {
+        if (!model->balls.items[i].fixed) {
+            hold(&held, &model->balls.items[i], &states[i], model->gravity);
         }
     }
     book_explosions(ledger, time);
     double lost = balance_energy(ledger, time, &held, resting, blur);
     balance_momentum(ledger, time, &held, resting.impulse);
-    return (Totals){time, sum_total(held.kinetic),
-                    ledger->initial_potential + sum_total(held.potential), lost,
-                    ledger->result->momentum.final};
+    return (Totals){.time = time,
+                    .kinetic = sum_total(held.kinetic),
+                    .potential = ledger->initial_potential + sum_total(held.potential),
+                    .lost = lost,
+                    .momentum = ledger->result->momentum.final};
 }

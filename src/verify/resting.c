@@ -11,14 +11,14 @@ static double limit_after(Clearance before, Vec2 pressing, double elapsed)
     return met_freely ? USUAL_LIMIT : RESTING_LIMIT;
 }
 
-double resting_limit_of_pair(const Scenario *scenario, const Leg *a, const Leg *b)
+double resting_limit_of_pair(const Model *model, const Leg *a, const Leg *b)
 {
     if (!a->resting && !b->resting) {
         return USUAL_LIMIT;
     }
     double start = greater(a->end - a->steady, b->end - b->steady);
     Clearance before =
-        clearance_of_balls(&scenario->balls.items[a->ball], &scenario->balls.items[b->ball],
+        clearance_of_balls(&model->balls.items[a->ball], &model->balls.items[b->ball],
                            vec2_sub(leg_position(b, start), leg_position(a, start)));
     /* A ball that rests on nothing is in free fall, whatever holds up the other. */
     Vec2 pressing =
@@ -26,22 +26,22 @@ double resting_limit_of_pair(const Scenario *scenario, const Leg *a, const Leg *
     return limit_after(before, pressing, lesser(a->end, b->end) - start);
 }
 
-double resting_limit_of_wall(const Scenario *scenario, const Leg *leg, const Wall *wall)
+double resting_limit_of_wall(const Model *model, const Leg *leg, const Wall *wall)
 {
     if (!leg->resting) {
         return USUAL_LIMIT;
     }
-    Clearance before = clearance_of_wall(&scenario->balls.items[leg->ball],
+    Clearance before = clearance_of_wall(&model->balls.items[leg->ball],
                                          leg_position(leg, leg->end - leg->steady), wall);
     return limit_after(before, leg->acceleration, leg->steady);
 }
 
-Leg resting_peg(const Scenario *scenario, int peg, const Leg *leg)
+Leg resting_peg(const Model *model, int peg, const Leg *leg)
 {
     return (Leg){.ball = peg,
                  .resting = leg->resting,
                  .end = leg->end,
                  .length = leg->length,
                  .steady = leg->steady,
-                 .position = scenario->balls.items[peg].position};
+                 .position = model->balls.items[peg].position};
 }

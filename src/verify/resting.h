@@ -3,14 +3,14 @@
 #ifndef CAROM_VERIFY_RESTING_H
 #define CAROM_VERIFY_RESTING_H
 
-#include "scenario/scenario.h"
+#include "model/model.h"
 #include "verify/leg.h"
 
 /* The limit on the overlap of two legs' balls. A peg's leg comes from resting_peg. */
-double resting_limit_of_pair(const Scenario *scenario, const Leg *a, const Leg *b);
-double resting_limit_of_wall(const Scenario *scenario, const Leg *leg, const Wall *wall);
+double resting_limit_of_pair(const Model *model, const Leg *a, const Leg *b);
+double resting_limit_of_wall(const Model *model, const Leg *leg, const Wall *wall);
 
 /* A peg, as a ball that has stood still for as long as `leg` lasted. */
-Leg resting_peg(const Scenario *scenario, int peg, const Leg *leg);
+Leg resting_peg(const Model *model, int peg, const Leg *leg);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } Obstacle;
 
 struct Search {
-    const Scenario *scenario;
+    const Model *model;
     CheckResult *checks;
     ARRAY(int) borders; /* the box's sides and the floor */
     Rect clear;         /* what lies inside this touches none of them */
@@ -29,7 +29,7 @@ struct Search {
 
 static void add_border(Search *search, int index)
 {
-    const Wall *wall = &search->scenario->walls.items[index];
+    const Wall *wall = &search->model->walls.items[index];
     Vec2 along = vec2_sub(wall->to, wall->from);
     Rect *clear = &search->clear;
     ARRAY_PUSH(&search->borders, index);
@@ -46,10 +46,10 @@ static void add_border(Search *search, int index)
 
 static void index_obstacles(Search *search)
 {
-    const Scenario *scenario = search->scenario;
+    const Model *model = search->model;
     Boxes boxes = {0};
-    for (int i = 0; i < scenario->walls.count; i++) {
-        const Wall *wall = &scenario->walls.items[i];
+    for (int i = 0; i < model->walls.count; i++) {
+        const Wall *wall = &model->walls.items[i];
         if (wall->kind == WALL_SEGMENT) {
             ARRAY_PUSH(&search->obstacles, (Obstacle){-1, i});
             ARRAY_PUSH(&boxes, rect_include((Rect){wall->from, wall->from}, wall->to));
@@ -57,8 +57,8 @@ static void index_obstacles(Search *search)
             add_border(search, i);
         }
     }
-    for (int i = 0; i < scenario->balls.count; i++) {
-        const Ball *peg = &scenario->balls.items[i];
+    for (int i = 0; i < model->balls.count; i++) {
+        const Ball *peg = &model->balls.items[i];
         if (peg->fixed) {
             ARRAY_PUSH(&search->obstacles, (Obstacle){i, -1});
             ARRAY_PUSH(&boxes, rect_grow((Rect){peg->position, peg->position}, peg->radius));
@@ -71,7 +71,7 @@ static void index_obstacles(Search *search)
 Search *search_create(Verification *result)
 {
     Search *search = memory_allocate(1, sizeof *search);
-    search->scenario = result->scenario;
+    search->model = result->model;
     search->checks = result->checks;
     search->clear = (Rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     search->obstacle_index = box_index_create();
@@ -126,13 +126,13 @@ static void test_balls(Search *search, const Leg *a, const Leg *b)
         return;
     }
     double time = nearest_time(offset_at(a, b, start), offset_at(a, b, end), start, end);
-    const Ball *one = &search->scenario->balls.items[a->ball];
-    const Ball *other = &search->scenario->balls.items[b->ball];
+    const Ball *one = &search->model->balls.items[a->ball];
+    const Ball *other = &search->model->balls.items[b->ball];
     Clearance clearance = clearance_of_balls(one, other, offset_at(a, b, time));
     if (clearance.gap < 0) {
         Finding finding = {
             .value = share_of_depth(search, clearance, clearance_typed_overlap(one, other)),
-            .limit = resting_limit_of_pair(search->scenario, a, b),
+            .limit = resting_limit_of_pair(search->model, a, b),
             .time = time,
             .collision = a->collision > b->collision ? a->collision : b->collision,
             .ball = a->ball,
@@ -145,13 +145,13 @@ static void test_balls(Search *search, const Leg *a, const Leg *b)
 static void test_wall(Search *search, int wall_index, double time)
 {
     const Leg *leg = search->leg;
-    const Ball *ball = &search->scenario->balls.items[leg->ball];
-    const Wall *wall = &search->scenario->walls.items[wall_index];
+    const Ball *ball = &search->model->balls.items[leg->ball];
+    const Wall *wall = &search->model->walls.items[wall_index];
     Clearance clearance = clearance_of_wall(ball, leg_position(leg, time), wall);
     if (clearance.gap < 0) {
         Finding finding = {
             .value = share_of_depth(search, clearance, clearance_typed_wall_overlap(ball, wall)),
-            .limit = resting_limit_of_wall(search->scenario, leg, wall),
+            .limit = resting_limit_of_wall(search->model, leg, wall),
             .time = time,
             .collision = leg->collision,
             .ball = leg->ball,
@@ -165,7 +165,7 @@ static void test_wall(Search *search, int wall_index, double time)
 static void test_turning_point(Search *search, int wall_index)
 {
     const Leg *leg = search->leg;
-    const Wall *wall = &search->scenario->walls.items[wall_index];
+    const Wall *wall = &search->model->walls.items[wall_index];
     Vec2 along = vec2_sub(wall->to, wall->from);
     double ago = vec2_cross(along, leg->velocity) / vec2_cross(along, leg->acceleration);
     if (ago > 0 && ago < leg->length) {
@@ -177,7 +177,7 @@ static void test_turning_point(Search *search, int wall_index)
 static void test_crossings(Search *search, int wall_index)
 {
     const Leg *leg = search->leg;
-    const Wall *wall = &search->scenario->walls.items[wall_index];
+    const Wall *wall = &search->model->walls.items[wall_index];
     Vec2 along = vec2_unit(vec2_sub(wall->to, wall->from));
     double height = vec2_cross(along, vec2_sub(leg->position, wall->from));
     double rate = vec2_cross(along, leg->velocity), curve = vec2_cross(along, leg->acceleration);
@@ -197,11 +197,11 @@ static void visit_obstacle(void *context, int ball, int index)
     const Leg *leg = search->leg;
     Obstacle obstacle = search->obstacles.items[index];
     if (obstacle.peg >= 0) {
-        Leg peg = resting_peg(search->scenario, obstacle.peg, leg);
+        Leg peg = resting_peg(search->model, obstacle.peg, leg);
         test_balls(search, leg, &peg);
         return;
     }
-    const Wall *wall = &search->scenario->walls.items[obstacle.wall];
+    const Wall *wall = &search->model->walls.items[obstacle.wall];
     test_crossings(search, obstacle.wall);
     test_turning_point(search, obstacle.wall);
     test_wall(search, obstacle.wall, time_nearest_to(leg, wall->from));
@@ -211,7 +211,7 @@ static void visit_obstacle(void *context, int ball, int index)
 
 void search_obstacles(Search *search, const Leg *leg, double blur)
 {
-    double radius = search->scenario->balls.items[leg->ball].radius;
+    double radius = search->model->balls.items[leg->ball].radius;
     search->leg = leg;
     search->blur = blur;
     Rect bounds = leg_bounds(leg, radius);
@@ -231,8 +231,7 @@ void search_add(Search *search, const Leg *leg, double length)
     ARRAY_PUSH(&search->legs, *leg);
     Leg *kept = &search->legs.items[search->legs.count - 1];
     kept->length = lesser(kept->length, length);
-    ARRAY_PUSH(&search->leg_boxes,
-               leg_bounds(kept, search->scenario->balls.items[leg->ball].radius));
+    ARRAY_PUSH(&search->leg_boxes, leg_bounds(kept, search->model->balls.items[leg->ball].radius));
 }
 
 static void visit_pair(void *context, int one, int other)

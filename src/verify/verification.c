@@ -26,10 +26,20 @@ bool verification_all_passed(const Verification *panels, int panel_count)
     return passed;
 }
 
-const char *finding_other_name(const Scenario *scenario, const Finding *finding)
+const char *check_name(Check check)
 {
-    return finding->other >= 0  ? scenario->balls.items[finding->other].name
-           : finding->wall >= 0 ? scenario->walls.items[finding->wall].name
+    static const char *const names[CHECK_COUNT] = {
+        "momentum",      "energy",          "angular_momentum", "impulse_direction",
+        "restitution",   "contact_gap",     "overlap",          "containment",
+        "energy_ledger", "momentum_ledger", "forces",           "force_laws",
+        "expect"};
+    return names[check];
+}
+
+const char *finding_other_name(const Model *model, const Finding *finding)
+{
+    return finding->other >= 0  ? model->balls.items[finding->other].name
+           : finding->wall >= 0 ? model->walls.items[finding->wall].name
                                 : NULL;
 }
 

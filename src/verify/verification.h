@@ -3,8 +3,9 @@
 #ifndef CAROM_VERIFY_VERIFICATION_H
 #define CAROM_VERIFY_VERIFICATION_H
 
-#include "scenario/scenario.h"
-#include "sim/impact.h"
+#include "model/impact.h"
+#include "model/model.h"
+#include "verify/claim.h"
 
 enum {
     GROUP_CHECK_COUNT = CHECK_CONTACT_GAP + 1, /* the checks that judge each group of impacts */
@@ -23,7 +24,7 @@ typedef struct {
     double time;
     /* The log's index, or 0. For a fault found between impacts, the last one of `ball`. */
     int64_t collision;
-    int ball, other, wall; /* indexes into the Scenario, or -1; `other` may be a peg */
+    int ball, other, wall; /* indexes into the Model, or -1; `other` may be a peg */
 } Finding;
 
 typedef struct {
@@ -53,9 +54,11 @@ typedef struct {
 
 typedef ARRAY(KeptGroup) KeptGroups;
 
-/* final = initial - impact_loss - contact_loss + released + correction + residual */
+/* final = initial - impact_loss - contact_loss - friction_loss + released + work + correction +
+ * residual */
 typedef struct {
-    double initial, final; /* kinetic plus potential, which is zero at the origin */
+    double initial, final; /* kinetic, elastic and potential, which is zero at the origin */
+    double friction_loss, work;
     double impact_loss, contact_loss, released, correction, residual;
     double scale; /* the most that has been in play, which the residual is held against */
 } EnergyLedger;
@@ -80,7 +83,8 @@ typedef struct {
 typedef struct {
     double time;
     double kinetic, potential;
-    double lost; /* so far: the losses, less what was released or added by correction */
+    double elastic, heat; /* in springs; made by friction so far, which `lost` includes */
+    double lost;          /* so far: the losses, less what was released or added by correction */
     Vec2 momentum;
 } Totals;
 
@@ -92,11 +96,12 @@ typedef struct {
 
 /* Rows of the log. `ball` counts sticking too. */
 typedef struct {
-    int64_t total, ball, wall, explosion, overlap;
+    int64_t total, ball, wall, explosion, overlap, push, snap;
 } CollisionCounts;
 
 typedef struct {
-    const Scenario *scenario;
+    const Model *model;
+    const Claims *claimed;
     bool passed;           /* the verdict */
     bool is_physical;      /* every check but `expect` passed */
     bool judged_by_claims; /* the file claims that a check fails, so only `expect` counts */
@@ -132,7 +137,7 @@ const KeptGroup *verification_find_group(const Verification *verification, int64
 bool verification_all_passed(const Verification *panels, int panel_count);
 
 /* The second ball, the peg or the wall; NULL if there is none. */
-const char *finding_other_name(const Scenario *scenario, const Finding *finding);
+const char *finding_other_name(const Model *model, const Finding *finding);
 
 /* Such as "speed" or "velocity_x". */
 const char *claim_kind_name(ClaimKind kind);

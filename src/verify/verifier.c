@@ -20,7 +20,7 @@ enum {
 };
 
 struct Verifier {
-    const Scenario *scenario;
+    const Model *model;
     Verification *result;
     Assessor *assessor;
     Search *search;
@@ -62,40 +62,40 @@ static double path_blur(const Verifier *verifier)
 
 static void survey_scene(Verifier *verifier)
 {
-    const Scenario *scenario = verifier->scenario;
-    for (int i = 0; i < scenario->balls.count; i++) {
-        const Ball *ball = &scenario->balls.items[i];
+    const Model *model = verifier->model;
+    for (int i = 0; i < model->balls.count; i++) {
+        const Ball *ball = &model->balls.items[i];
         verifier->launches[i] = (Launch){.position = ball->position, .velocity = ball->velocity};
         verifier->has_obstacles |= ball->fixed;
         stretch(&verifier->extent, measure_rough_length(ball->position) + ball->radius);
     }
-    for (int i = 0; i < scenario->walls.count; i++) {
-        const Wall *wall = &scenario->walls.items[i];
+    for (int i = 0; i < model->walls.count; i++) {
+        const Wall *wall = &model->walls.items[i];
         if (wall->kind == WALL_SEGMENT) {
             verifier->has_obstacles = true;
             stretch(&verifier->extent, measure_rough_length(wall->from));
             stretch(&verifier->extent, measure_rough_length(wall->to));
         }
     }
-    verifier->is_small = scenario_moving_balls(scenario) <= SMALL_SCENE_BALLS;
+    verifier->is_small = model_moving_balls(model) <= SMALL_SCENE_BALLS;
 }
 
-Verifier *verifier_create(Verification *result, const Scenario *scenario)
+Verifier *verifier_create(Verification *result, const Model *model, const Claims *claims)
 {
-    *result = (Verification){.scenario = scenario, .search_interval = 1};
+    *result = (Verification){.model = model, .claimed = claims, .search_interval = 1};
     for (int check = 0; check < CHECK_COUNT; check++) {
         Finding nothing = {.limit = check_limit((Check)check), .ball = -1, .other = -1, .wall = -1};
         result->checks[check].worst = result->checks[check].first_failure = nothing;
     }
     Verifier *verifier = memory_allocate(1, sizeof *verifier);
-    verifier->scenario = scenario;
+    verifier->model = model;
     verifier->result = result;
-    verifier->assessor = assessor_create(scenario);
+    verifier->assessor = assessor_create(model);
     verifier->search = search_create(result);
     verifier->ledger = ledger_open(result);
     verifier->keeper = (Keeper){.result = result};
-    verifier->launches = memory_allocate_table((size_t)scenario->balls.count, sizeof(Launch));
-    verifier->bonds = bodies_create(scenario);
+    verifier->launches = memory_allocate_table((size_t)model->balls.count, sizeof(Launch));
+    verifier->bonds = bodies_create(model);
     survey_scene(verifier);
     return verifier;
 }
@@ -103,13 +103,13 @@ Verifier *verifier_create(Verification *result, const Scenario *scenario)
 void verifier_prefetch(const Verifier *verifier, int ball)
 {
     __builtin_prefetch(&verifier->launches[ball]);
-    __builtin_prefetch(&verifier->scenario->balls.items[ball].mass);
-    __builtin_prefetch(&verifier->scenario->balls.items[ball].fixed);
+    __builtin_prefetch(&verifier->model->balls.items[ball].mass);
+    __builtin_prefetch(&verifier->model->balls.items[ball].fixed);
 }
 
 static Leg leg_since_snapshot(const Verifier *verifier, const Sighting *sighting)
 {
-    Leg leg = flight_leg(verifier->scenario, &verifier->launches[sighting->ball], sighting,
+    Leg leg = flight_leg(verifier->model, &verifier->launches[sighting->ball], sighting,
                          path_blur(verifier));
     leg.length = lesser(leg.length, sighting->time - verifier->totals.time);
     return leg;
@@ -122,7 +122,7 @@ static bool must_fly_free(const Verifier *verifier, const Sighting *sighting, bo
     double last_seen = greater(verifier->launches[sighting->ball].time, verifier->totals.time);
     return flew_free ||
            (!sighting->resting && !verifier->bonds[sighting->ball].is_stuck &&
-            sighting->time - last_seen <= verifier->scenario->timestep * (1 + USUAL_LIMIT));
+            sighting->time - last_seen <= verifier->model->timestep * (1 + USUAL_LIMIT));
 }
 
 static Sighting sighting_at(const ImpactGroup *group, const ImpactBall *state)
@@ -270,9 +270,9 @@ static void sight(Verifier *verifier, double time, int ball, const BallState *st
 void verifier_add_snapshot(Verifier *verifier, double time, const BallState *states,
                            RestingLedger resting)
 {
-    const Scenario *scenario = verifier->scenario;
-    for (int i = 0; i < scenario->balls.count; i++) {
-        if (!scenario->balls.items[i].fixed) {
+    const Model *model = verifier->model;
+    for (int i = 0; i < model->balls.count; i++) {
+        if (!model->balls.items[i].fixed) {
             sight(verifier, time, i, &states[i]);
         }
     }

@@ -12,7 +12,7 @@ enum {
 typedef struct Verifier Verifier;
 
 /* Builds its findings in `result`, which must stay where it is. */
-Verifier *verifier_create(Verification *result, const Scenario *scenario);
+Verifier *verifier_create(Verification *result, const Model *model, const Claims *claims);
 
 /* A hint that this ball is in a group that comes soon. */
 void verifier_prefetch(const Verifier *verifier, int ball);

@@ -1,13 +1,13 @@
 /* The audit of carom's own logs: it agrees with the verifier, and no raw number can be altered. */
 #include <string.h>
 
-#include "report/csv_log.h"
+#include "report/data/csv_log.h"
+#include "run/run.h"
 #include "support/auditing.h"
 #include "support/each_file.h"
 #include "support/lessons.h"
 #include "support/random_scene.h"
 #include "support/testing.h"
-#include "verify/verify.h"
 
 enum {
     MOST_ROWS = 600,
@@ -49,7 +49,8 @@ static Log log_of(const Scenario *scenario, CsvStyle style)
     Verification result;
     Diagnostics diagnostics = {0};
     RunObserver observer = {.context = &log, .on_group = add_group, .on_progress = stop_when_full};
-    if (verify_scenario(&result, scenario, observer, &diagnostics) == STATUS_OK) {
+    if (run_verify(&result, &scenario->model, &scenario->claims, observer, &diagnostics) ==
+        STATUS_OK) {
         verification_free(&result);
     }
     diagnostics_free(&diagnostics);

@@ -58,8 +58,8 @@ void yaml_event_delete(yaml_event_t *event)
 
 static Status print_final_hash(const Scenario *scenario, Diagnostics *diagnostics)
 {
-    Sim *sim = sim_create(scenario, (SimListener){0});
-    Status status = sim_advance(sim, scenario->duration, diagnostics);
+    Sim *sim = sim_create(&scenario->model, (SimListener){0});
+    Status status = sim_advance(sim, scenario->model.duration, diagnostics);
     printf("%016" PRIx64 "\n", sim_state_hash(sim));
     sim_destroy(sim);
     return status;

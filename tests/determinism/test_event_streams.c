@@ -47,13 +47,15 @@ static void add_group(void *context, const ImpactGroup *group)
 
 static void add_run(Digest *digest, const Scenario *scenario)
 {
-    Sim *sim = sim_create(scenario, (SimListener){.on_impacts = add_group, .context = digest});
+    Sim *sim =
+        sim_create(&scenario->model, (SimListener){.on_impacts = add_group, .context = digest});
     Diagnostics diagnostics = {0};
     Status status = STATUS_OK;
-    for (int64_t step = 1; step <= sim_step_count(scenario) && status == STATUS_OK; step++) {
-        status = sim_advance(sim, sim_step_end(scenario, step), &diagnostics);
+    for (int64_t step = 1; step <= sim_step_count(&scenario->model) && status == STATUS_OK;
+         step++) {
+        status = sim_advance(sim, sim_step_end(&scenario->model, step), &diagnostics);
         digest->hash = hash_integer(digest->hash, sim_state_hash(sim));
-        for (int ball = 0; ball < scenario->balls.count && !digest->has_rested; ball++) {
+        for (int ball = 0; ball < scenario->model.balls.count && !digest->has_rested; ball++) {
             digest->has_rested = sim_ball(sim, ball).resting;
         }
     }

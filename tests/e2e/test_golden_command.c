@@ -4,7 +4,7 @@
 
 #include "golden/golden.h"
 #include "media/png.h"
-#include "raster/font_catalog.h"
+#include "raster/text/font_catalog.h"
 #include "support/footage.h"
 #include "support/testing.h"
 

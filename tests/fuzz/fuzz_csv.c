@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "fuzz/fuzz.h"
-#include "report/audit_table.h"
+#include "report/audit/table.h"
 
 static void add_row(void *table, const AuditRow *row)
 {

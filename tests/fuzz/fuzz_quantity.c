@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "scenario/quantity.h"
+#include "scenario/units/quantity.h"
 
 static void check_round_trip(const Quantity *quantity, Dimension dimension)
 {

@@ -4,7 +4,7 @@
 #include "fuzz/fuzz.h"
 #include "scenario/lesson.h"
 #include "scenario/limits.h"
-#include "scenario/quantity.h"
+#include "scenario/units/quantity.h"
 
 #define SETTING_PREFIX "--set "
 
@@ -32,28 +32,28 @@ static void check_ball(const Scenario *scenario, const Ball *ball)
 {
     assert(ball->mass > 0 && ball->radius > 0 && isfinite(ball->radius));
     assert(isfinite(vec2_length(ball->position)) && isfinite(vec2_length(ball->velocity)));
-    Rect room = rect_grow(scenario->box, -0.99 * ball->radius);
-    assert(!scenario->has_box || ball->fixed || rect_contains(room, ball->position));
-    for (const Ball *other = scenario->balls.items; other < ball; other++) {
+    Rect room = rect_grow(scenario->model.box, -0.99 * ball->radius);
+    assert(!scenario->model.has_box || ball->fixed || rect_contains(room, ball->position));
+    for (const Ball *other = scenario->model.balls.items; other < ball; other++) {
         double gap = vec2_distance(ball->position, other->position) - ball->radius - other->radius;
         assert(strcmp(ball->name, other->name) != 0);
-        assert(scenario->model != MODEL_EXACT ||
+        assert(scenario->model.method != METHOD_EXACT ||
                gap > -1.01 * TYPED_TOUCH * lesser(ball->radius, other->radius));
     }
 }
 
 static void check_scenario(const Scenario *scenario)
 {
-    assert(scenario->timestep > 0 && scenario->duration > 0);
-    assert(scenario->duration / scenario->timestep <= LIMIT_STEPS);
-    assert(scenario->balls.count > 0 && scenario->video.fps.numerator > 0);
-    for (int i = 0; i < scenario->balls.count && i < CROWD; i++) {
-        check_ball(scenario, &scenario->balls.items[i]);
+    assert(scenario->model.timestep > 0 && scenario->model.duration > 0);
+    assert(scenario->model.duration / scenario->model.timestep <= LIMIT_STEPS);
+    assert(scenario->model.balls.count > 0 && scenario->presentation.video.fps.numerator > 0);
+    for (int i = 0; i < scenario->model.balls.count && i < CROWD; i++) {
+        check_ball(scenario, &scenario->model.balls.items[i]);
     }
     for (int i = 0; i < scenario->claims.count; i++) {
         const Claim *claim = &scenario->claims.items[i];
         assert(isfinite(claim->value) && isfinite(claim->tolerance) && claim->tolerance >= 0);
-        assert(claim->unit_size > 0 && claim->ball < scenario->balls.count);
+        assert(claim->unit_size > 0 && claim->ball < scenario->model.balls.count);
         assert(claim->ball >= 0 || claim->kind > CLAIM_POSITION_Y);
     }
 }

@@ -1,13 +1,13 @@
 /* report.html, written from real runs. */
 #include <string.h>
 
-#include "report/html.h"
-#include "report/html_board.h"
+#include "report/html/board.h"
+#include "report/html/html.h"
+#include "run/run.h"
 #include "support/arithmetic.h"
 #include "support/lessons.h"
 #include "support/random_scene.h"
 #include "support/testing.h"
-#include "verify/verify.h"
 
 #define assert_lacks(text, part) assert_null(strstr((text), (part)))
 
@@ -74,12 +74,12 @@ static Report report_of(const char *yaml)
     assert_in_range(report.lesson.panel_count, 1, MOST_PANELS);
     for (int i = 0; i < report.lesson.panel_count; i++) {
         Diagnostics diagnostics = {0};
-        Status status = verify_scenario(&report.panels[i], &report.lesson.panels[i],
-                                        (RunObserver){0}, &diagnostics);
+        Status status = run_verify(&report.panels[i], &report.lesson.panels[i].model,
+                                   &report.lesson.panels[i].claims, (RunObserver){0}, &diagnostics);
         assert_int_equal(status, STATUS_OK);
         diagnostics_free(&diagnostics);
     }
-    html_write_report(&report.html, report.panels, report.lesson.panel_count);
+    html_write_report(&report.html, report.lesson.panels, report.panels, report.lesson.panel_count);
     assert_sound(buffer_string(&report.html));
     return report;
 }
@@ -271,7 +271,8 @@ static void assert_board_ends_where_the_run_did(const Report *report)
 {
     const KeptGroups *groups = &report->panels[0].first_groups;
     const ImpactGroup *group = groups->count > 0 ? &groups->items[0].group : NULL;
-    if (!group || group->impact_count > 1 || report->lesson.panels[0].model != MODEL_EXACT ||
+    if (!group || group->impact_count > 1 ||
+        report->lesson.panels[0].model.method != METHOD_EXACT ||
         group->impacts[0].kind == IMPACT_STICK) {
         return;
     }

@@ -1,9 +1,9 @@
 /* The grid against the plain double loop. */
-#include "sim/contact.h"
+#include "sim/detect/contact.h"
+#include "sim/detect/grid.h"
+#include "sim/detect/grid_sizing.h"
+#include "sim/detect/predict.h"
 #include "sim/events.h"
-#include "sim/grid.h"
-#include "sim/grid_sizing.h"
-#include "sim/predict.h"
 #include "support/lessons.h"
 #include "support/testing.h"
 
@@ -27,7 +27,7 @@ static void run_events(World *world, double until)
 
 static void start(World *world, const Scenario *scenario, double cell_factor)
 {
-    world_init(world, scenario, (SimListener){0});
+    world_init(world, &scenario->model, (SimListener){0});
     world->event_allowance = INT64_MAX;
     grid_rebuild(world, cell_factor * grid_least_cell_size(world));
     predict_all(world);
@@ -36,7 +36,7 @@ static void start(World *world, const Scenario *scenario, double cell_factor)
 /* Returns how many things are near the disc. */
 static int assert_finds_all_near(World *world, int disc)
 {
-    int things = world->disc_count + world->scenario->walls.count;
+    int things = world->disc_count + world->model->walls.count;
     int *times_found = memory_allocate((size_t)things, sizeof(int));
     Neighbours neighbours = grid_neighbours(world, disc);
     for (int i = 0; i < neighbours.count; i++) {

@@ -135,10 +135,11 @@ TEST(an_explosion_parts_balls_that_had_stuck)
 static void assert_stops_saying(const char *yaml, const char *words)
 {
     Lesson lesson = lesson_from_yaml("%s", yaml);
-    Sim *sim = sim_create(lesson.panels, (SimListener){0});
+    Sim *sim = sim_create(&lesson.panels->model, (SimListener){0});
     sim_limit_events(sim, 1000000);
     Diagnostics diagnostics = {0};
-    assert_int_equal(sim_advance(sim, lesson.panels[0].duration, &diagnostics), STATUS_BAD_INPUT);
+    assert_int_equal(sim_advance(sim, lesson.panels[0].model.duration, &diagnostics),
+                     STATUS_BAD_INPUT);
     assert_contains(diagnostics.list.items[0].message, words);
     diagnostics_free(&diagnostics);
     sim_destroy(sim);
@@ -164,7 +165,7 @@ TEST(the_state_just_before_an_impact_can_be_seen)
     Lesson lesson = lesson_from_yaml("duration: 1\nballs: [{radius: 0.1, position: [-1, 0], speed: "
                                      "3}, {radius: 0.1, position: [0, 0]}]");
     double time = simulate(lesson.panels).last_impact_time;
-    Sim *sim = sim_create(lesson.panels, (SimListener){0});
+    Sim *sim = sim_create(&lesson.panels->model, (SimListener){0});
     assert_int_equal(sim_advance_before(sim, time, &(Diagnostics){0}), STATUS_OK);
     assert_vec2_near(sim_ball(sim, 0).velocity, vec2(3, 0), 0);
     advance_or_fail(sim, time);

@@ -35,14 +35,14 @@ static Vec2 moved(Isometry isometry, Vec2 vector)
 
 static void move_scenario(Scenario *scenario, Isometry isometry)
 {
-    scenario->gravity = moved(isometry, scenario->gravity);
-    for (int i = 0; i < scenario->balls.count; i++) {
-        Ball *ball = &scenario->balls.items[i];
+    scenario->model.gravity = moved(isometry, scenario->model.gravity);
+    for (int i = 0; i < scenario->model.balls.count; i++) {
+        Ball *ball = &scenario->model.balls.items[i];
         ball->position = moved(isometry, ball->position);
         ball->velocity = moved(isometry, ball->velocity);
     }
-    for (int i = 0; i < scenario->walls.count; i++) {
-        Wall *wall = &scenario->walls.items[i];
+    for (int i = 0; i < scenario->model.walls.count; i++) {
+        Wall *wall = &scenario->model.walls.items[i];
         wall->from = moved(isometry, wall->from);
         wall->to = moved(isometry, wall->to);
     }
@@ -74,7 +74,7 @@ TEST(an_elastic_run_played_backwards_returns_to_its_start)
 {
     for (int seed = 1; seed <= SEEDS; seed++) {
         Lesson lesson = crowd(seed, "1", PEN);
-        Ball *balls = lesson.panels[0].balls.items;
+        Ball *balls = lesson.panels[0].model.balls.items;
         Ball start[BALLS];
         Simulated forward = simulate(lesson.panels);
         for (int i = 0; i < BALLS; i++) {
@@ -117,7 +117,7 @@ TEST(open_space_keeps_momentum_and_angular_momentum_and_gains_no_energy)
         Conserved before = {0};
         Conserved after = {0};
         for (int i = 0; i < BALLS; i++) {
-            const Ball *ball = &lesson.panels[0].balls.items[i];
+            const Ball *ball = &lesson.panels[0].model.balls.items[i];
             add_ball(&before, ball,
                      (BallState){.position = ball->position, .velocity = ball->velocity});
             add_ball(&after, ball, run.balls[i]);
@@ -138,7 +138,7 @@ TEST(the_timestep_changes_no_bit_where_nothing_rests)
     for (int seed = 1; seed <= SEEDS; seed++) {
         Lesson lesson = crowd(seed, "0.8", "box: {width: 2, height: 2}");
         uint64_t usual = simulate(lesson.panels).hash;
-        lesson.panels[0].timestep = seed % 2 ? 0.37 : 1e-4;
+        lesson.panels[0].model.timestep = seed % 2 ? 0.37 : 1e-4;
         assert_int_equal(simulate(lesson.panels).hash, usual);
         lesson_free(&lesson);
     }
@@ -149,7 +149,7 @@ TEST(the_order_of_listing_changes_no_bit_even_in_a_pile)
     Lesson lesson = lesson_from_yaml(
         "duration: 2\ngravity: 9.81\nrestitution: 0.4\nbox: {width: 1, height: 2}\n"
         "fill: [{count: 40, radius: {min: 0.06, max: 0.08}, speed: 1}]");
-    Ball *balls = lesson.panels[0].balls.items;
+    Ball *balls = lesson.panels[0].model.balls.items;
     Simulated listed = simulate(lesson.panels);
     for (int i = 0; i < 20; i++) {
         Ball swapped = balls[i];
@@ -169,11 +169,11 @@ TEST(stopping_to_look_changes_no_bit)
         char *yaml = random_scene_yaml((uint64_t)seed);
         Lesson lesson = lesson_from_yaml("%s", yaml);
         const Scenario *scenario = lesson.panels;
-        Sim *sim = sim_create(scenario, (SimListener){0});
+        Sim *sim = sim_create(&scenario->model, (SimListener){0});
         Random random = {(uint64_t)seed};
-        while (sim_time(sim) < scenario->duration) {
-            advance_or_fail(sim,
-                            sim_time(sim) + random_between(&random, 0, scenario->duration / 50));
+        while (sim_time(sim) < scenario->model.duration) {
+            advance_or_fail(sim, sim_time(sim) +
+                                     random_between(&random, 0, scenario->model.duration / 50));
             sim_resting_ledger(sim);
             sim_ball(sim, 0);
         }

@@ -6,20 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "run/run.h"
 #include "support/lessons.h"
 #include "support/random_scene.h"
 #include "support/testing.h"
-#include "verify/verify.h"
 
 typedef struct {
     unsigned long first, count;
 } Seeds;
 
-static bool stayed_inside(const Scenario *scenario, const BallState *states)
+static bool stayed_inside(const Model *model, const BallState *states)
 {
     bool inside = true;
-    for (int i = 0; scenario->has_box && i < scenario->balls.count; i++) {
-        inside &= rect_contains(rect_grow(scenario->box, -0.9 * scenario->balls.items[i].radius),
+    for (int i = 0; model->has_box && i < model->balls.count; i++) {
+        inside &= rect_contains(rect_grow(model->box, -0.9 * model->balls.items[i].radius),
                                 states[i].position);
     }
     return inside;
@@ -43,7 +43,7 @@ static bool is_sound(unsigned long seed, const Verification *result)
                         check_name(check), worst->value, worst->limit, (long long)worst->collision);
         }
     }
-    bool inside = stayed_inside(result->scenario, result->final_states);
+    bool inside = stayed_inside(result->model, result->final_states);
     if (!inside) {
         print_error("scene %lu: a ball left the box\n", seed);
     }
@@ -66,8 +66,8 @@ static bool scene_passes(unsigned long seed)
     Lesson lesson = lesson_from_yaml("%s", yaml);
     Diagnostics diagnostics = {0};
     Verification result = {0};
-    bool finished =
-        verify_scenario(&result, &lesson.panels[0], (RunObserver){0}, &diagnostics) == STATUS_OK;
+    bool finished = run_verify(&result, &lesson.panels->model, &lesson.panels->claims,
+                               (RunObserver){0}, &diagnostics) == STATUS_OK;
     if (!finished) {
         print_error("scene %lu: %s\n", seed, diagnostics.list.items[0].message);
     }

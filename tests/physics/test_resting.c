@@ -1,8 +1,8 @@
 /* Resting contact against closed forms. */
+#include "run/run.h"
 #include "support/lessons.h"
 #include "support/simulate.h"
 #include "support/testing.h"
-#include "verify/verify.h"
 
 TEST(a_ball_slides_down_a_ramp_at_g_sin_theta)
 {
@@ -99,7 +99,7 @@ TEST(a_pile_sleeps_and_wakes_when_hit)
         "duration: 25\ngravity: 9.81\nrestitution: 0.3\nbox: {width: 1, height: 500}\n"
         "balls: [{radius: 0.06, position: [0.5, 491]}]\n"
         "fill: [{count: 60, radius: {min: 0.05, max: 0.06}, region: [[0, 0], [1, 2]]}]");
-    Sim *sim = sim_create(lesson.panels, (SimListener){0});
+    Sim *sim = sim_create(&lesson.panels->model, (SimListener){0});
     advance_or_fail(sim, 9.9);
     assert_near(top_speed(sim, 1, 60), 0, 0);
     advance_or_fail(sim, 10.1);
@@ -117,7 +117,8 @@ TEST(a_deep_pile_under_a_hail_of_balls_keeps_its_shape)
         "fill: [{count: 400, radius: {min: 0.04, max: 0.05}}]");
     Diagnostics diagnostics = {0};
     Verification result = {0};
-    assert_int_equal(verify_scenario(&result, lesson.panels, (RunObserver){0}, &diagnostics),
+    assert_int_equal(run_verify(&result, &lesson.panels->model, &lesson.panels->claims,
+                                (RunObserver){0}, &diagnostics),
                      STATUS_OK);
     assert_true(result.passed);
     assert_near(result.energy.correction / result.energy.initial, 0, 0.01);

@@ -1,7 +1,7 @@
 /* The contact solver against the conditions that define its answer. */
 #include "base/maths.h"
 #include "base/random.h"
-#include "sim/solver.h"
+#include "sim/impact/solver.h"
 #include "support/testing.h"
 
 /* Often with more contacts than freedoms, which makes the equations singular. */

@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "base/random.h"
-#include "raster/blend.h"
+#include "raster/paint/blend.h"
 #include "support/painting.h"
 #include "support/testing.h"
 

@@ -1,7 +1,7 @@
 /* Coverage against geometry: whole areas from formulas, and every pixel against dense sampling. */
 #include "base/maths.h"
 #include "base/random.h"
-#include "raster/disc.h"
+#include "raster/paint/disc.h"
 #include "support/painting.h"
 #include "support/testing.h"
 

@@ -1,8 +1,8 @@
 /* Small pictures, one subject each, whose pixels must never move by accident. They also show that
  * every compiler paints alike. `make raster-goldens` records them again. */
-#include "base/outputs.h"
 #include "golden/difference.h"
 #include "media/png.h"
+#include "platform/outputs.h"
 #include "support/painting.h"
 #include "support/testing.h"
 

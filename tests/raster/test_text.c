@@ -1,5 +1,5 @@
 /* Shaping, fallback, and what is said about fonts and characters that are missing. */
-#include "raster/font_catalog.h"
+#include "raster/text/font_catalog.h"
 #include "support/painting.h"
 #include "support/scratch.h"
 #include "support/testing.h"

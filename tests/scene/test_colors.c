@@ -129,7 +129,8 @@ TEST(a_typed_color_is_changed_only_if_it_would_not_show)
             assert_true(contrast(ink, theme->background) >= 3 && contrast(ink, theme->card) >= 3);
         }
         int clear = theme == theme_get(THEME_DARK) ? 0 : 1;
-        assert_memory_equal(&panel->colors[clear], &panel_ball(panel, clear)->color, sizeof(Color));
+        assert_memory_equal(&panel->colors[clear],
+                            &panel->scenario->presentation.looks.items[clear].color, sizeof(Color));
         filming_end(filming);
     }
 }

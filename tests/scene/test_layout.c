@@ -1,7 +1,7 @@
 /* Layout under strain, and steadiness from frame to frame. */
 #include <string.h>
 
-#include "scene/diagram.h"
+#include "scene/stage/diagram.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/random_scene.h"

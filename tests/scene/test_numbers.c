@@ -1,7 +1,7 @@
 /* The numbers and arrows in a picture are those of the run. */
 #include <string.h>
 
-#include "scene/arrows.h"
+#include "scene/stage/arrows.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/simulate.h"
@@ -42,7 +42,7 @@ TEST(a_freeze_holds_the_very_velocities_of_the_run)
         Simulated run = simulate(panel->scenario);
         assert_true(panel->survey.state_hash == run.hash);
         const Freeze *freeze = panel->holds[0].freeze;
-        assert_int_equal(freeze->ball_count, panel->scenario->balls.count);
+        assert_int_equal(freeze->ball_count, panel->scenario->model.balls.count);
         for (int ball = 0; ball < freeze->ball_count; ball++) {
             assert_vec2_near(freeze->balls[ball].before, panel_ball(panel, ball)->velocity, 0);
             assert_vec2_near(freeze->balls[ball].after, run.balls[ball].velocity, 0);

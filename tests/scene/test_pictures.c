@@ -1,7 +1,7 @@
 /* What only pixels can show. */
 #include "scene/composition.h"
-#include "scene/shot.h"
-#include "scene/strobe.h"
+#include "scene/plan/shot.h"
+#include "scene/stage/strobe.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/painting.h"

@@ -1,7 +1,7 @@
 /* What the camera shows, and how large. */
 #include <string.h>
 
-#include "scene/arrows.h"
+#include "scene/stage/arrows.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/testing.h"
@@ -99,7 +99,7 @@ TEST(a_square_box_takes_the_height_of_a_wide_frame)
     for (int i = 0; i < COUNT_OF(paths); i++) {
         Filming *filming = filming_begin(filming_load(paths[i], NULL));
         const Panel *panel = filming->film.panels;
-        assert_true(rect_height(panel->scenario->box) * panel->home.scale >
+        assert_true(rect_height(panel->scenario->model.box) * panel->home.scale >
                     0.75 * FRAME_SHORT_SIDE);
         assert_true(filming->film.cards & 1U << CARD_ENERGY);
         filming_end(filming);

@@ -1,6 +1,6 @@
 #include "support/filming.h"
 
-#include "scene/camera.h"
+#include "scene/camera/camera.h"
 #include "scene/composition.h"
 #include "scene/geometry.h"
 #include "support/testing.h"
@@ -25,7 +25,8 @@ Filming *filming_begin_as(Lesson lesson, FilmRequest request)
     filming->picture = picture_create();
     Diagnostics diagnostics = {0};
     Fonts *fonts = NULL;
-    const char *language = lesson.panels[0].video.language == LANGUAGE_KOREAN ? "ko" : "en";
+    const char *language =
+        lesson.panels[0].presentation.video.language == LANGUAGE_KOREAN ? "ko" : "en";
     assert_int_equal(fonts_create(&fonts, NULL, language, &diagnostics), STATUS_OK);
     Status status = film_plan(&filming->film, &filming->lesson, fonts, request, &diagnostics);
     buffer_printf(&filming->warnings, "%s", "");

@@ -2,8 +2,8 @@
 #ifndef CAROM_TESTS_FILMING_H
 #define CAROM_TESTS_FILMING_H
 
-#include "scene/film.h"
 #include "scene/pen.h"
+#include "scene/plan/film.h"
 
 typedef struct {
     Lesson lesson;

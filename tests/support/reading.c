@@ -15,7 +15,7 @@ Reading reading_of_bytes(const void *bytes, size_t count, const char *const *set
     reading.status =
         lesson_parse(&reading.lesson, "test.yaml", bytes, count, overrides, &diagnostics);
     reading.scenario = reading.lesson.panels;
-    reading.balls = reading.scenario ? reading.scenario->balls.items : NULL;
+    reading.balls = reading.scenario ? reading.scenario->model.balls.items : NULL;
     reading.message_count = diagnostics.list.count;
     buffer_clear(&reading.messages);
     for (int i = 0; i < diagnostics.list.count; i++) {

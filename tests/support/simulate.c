@@ -22,9 +22,10 @@ void advance_or_fail(Sim *sim, double time)
 Simulated simulate(const Scenario *scenario)
 {
     Simulated result = {0};
-    Sim *sim = sim_create(scenario, (SimListener){count_impacts, &result});
-    advance_or_fail(sim, scenario->duration);
-    for (int i = 0; i < scenario->balls.count && i < MOST_SIMULATED_BALLS; i++) {
+    Sim *sim = sim_create(&scenario->model,
+                          (SimListener){.on_impacts = count_impacts, .context = &result});
+    advance_or_fail(sim, scenario->model.duration);
+    for (int i = 0; i < scenario->model.balls.count && i < MOST_SIMULATED_BALLS; i++) {
         result.balls[i] = sim_ball(sim, i);
     }
     result.resting = sim_resting_ledger(sim);

@@ -2,6 +2,7 @@
 #ifndef CAROM_TESTS_SIMULATE_H
 #define CAROM_TESTS_SIMULATE_H
 
+#include "scenario/scenario.h"
 #include "sim/sim.h"
 
 enum {

@@ -35,14 +35,15 @@ static void on_impacts(void *stream, const ImpactGroup *group)
 Stream stream_record(const Scenario *scenario)
 {
     Stream stream = {0};
-    BallState *states = memory_allocate((size_t)scenario->balls.count, sizeof *states);
-    Sim *sim = sim_create(scenario, (SimListener){on_impacts, &stream});
-    for (int64_t step = 0; step <= sim_step_count(scenario); step++) {
+    BallState *states = memory_allocate((size_t)scenario->model.balls.count, sizeof *states);
+    Sim *sim =
+        sim_create(&scenario->model, (SimListener){.on_impacts = on_impacts, .context = &stream});
+    for (int64_t step = 0; step <= sim_step_count(&scenario->model); step++) {
         if (step > 0) {
-            advance_or_fail(sim, sim_step_end(scenario, step));
+            advance_or_fail(sim, sim_step_end(&scenario->model, step));
         }
         sim_sample(sim, states);
-        stream_add_snapshot(&stream, sim_time(sim), states, scenario->balls.count);
+        stream_add_snapshot(&stream, sim_time(sim), states, scenario->model.balls.count);
         stream.items[stream.count - 1].resting = sim_resting_ledger(sim);
     }
     sim_destroy(sim);
@@ -73,13 +74,13 @@ StreamEntry *stream_snapshot(Stream *stream, double time)
 
 void stream_verify(const Stream *stream, const Scenario *scenario, Verification *result)
 {
-    Verifier *verifier = verifier_create(result, scenario);
+    Verifier *verifier = verifier_create(result, &scenario->model, &scenario->claims);
     BallState *last = NULL;
     for (int i = 0; i < stream->count; i++) {
         const StreamEntry *entry = &stream->items[i];
         if (entry->states) {
             free(last);
-            last = copy_of(entry->states, scenario->balls.count, sizeof *last);
+            last = copy_of(entry->states, scenario->model.balls.count, sizeof *last);
             verifier_add_snapshot(verifier, entry->time, last, entry->resting);
         } else {
             verifier_add_group(verifier, &entry->group);

@@ -3,6 +3,7 @@
 #ifndef CAROM_TESTS_STREAM_H
 #define CAROM_TESTS_STREAM_H
 
+#include "scenario/scenario.h"
 #include "verify/verification.h"
 
 /* A group of impacts, whose arrays are `impacts` and `balls`; or a snapshot, which has `states`. */

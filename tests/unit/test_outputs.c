@@ -1,4 +1,4 @@
-#include "base/outputs.h"
+#include "platform/outputs.h"
 
 #include <fcntl.h>
 #include <pthread.h>

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "scenario/quantity.h"
+#include "scenario/units/quantity.h"
 #include "support/testing.h"
 
 typedef struct {

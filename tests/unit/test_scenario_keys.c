@@ -12,15 +12,16 @@ TEST(a_bare_ball_gets_every_default)
 {
     Reading reading = reading_accept(BALL, NULL);
     const Scenario *scenario = reading.scenario;
-    assert_string_equal(scenario->title, "");
-    assert_true(scenario->duration == 10 && scenario->timestep == 1.0 / 240);
-    assert_true(scenario->restitution == 1 && scenario->model == MODEL_EXACT);
-    assert_true(vec2_is_zero(scenario->gravity) && scenario->walls.count == 0);
+    assert_string_equal(scenario->presentation.title, "");
+    assert_true(scenario->model.duration == 10 && scenario->model.timestep == 1.0 / 240);
+    assert_true(scenario->model.restitution.e == 1 && scenario->model.method == METHOD_EXACT);
+    assert_true(vec2_is_zero(scenario->model.gravity) && scenario->model.walls.count == 0);
     const Ball *ball = reading.balls;
     assert_string_equal(ball->name, "A");
     assert_true(ball->mass == 1 && vec2_is_zero(ball->velocity) && !ball->fixed);
-    assert_true(ball->restitution == RESTITUTION_UNSET && ball->color.a == 0 && ball->fill == -1);
-    const VideoSettings *video = &scenario->video;
+    assert_true(ball->restitution.kind == RESTITUTION_UNSET &&
+                scenario->presentation.looks.items->color.a == 0 && ball->fill == -1);
+    const VideoSettings *video = &scenario->presentation.video;
     assert_true(video->width == 1920 && video->height == 1080 && video->fps.numerator == 60);
     assert_true(video->speed == 0 && video->pause == 0 && video->slow_factor == 1);
     assert_true(!video->has_show && !video->has_view && !video->font && !video->sound);
@@ -30,7 +31,7 @@ TEST(a_bare_ball_gets_every_default)
 TEST(a_short_scene_gets_a_finer_step)
 {
     Reading reading = reading_accept("duration: 24 ms\n" BALL, NULL);
-    assert_near(reading.scenario->timestep, 1e-4, 1e-18);
+    assert_near(reading.scenario->model.timestep, 1e-4, 1e-18);
     reading_free(&reading);
 }
 
@@ -42,16 +43,16 @@ TEST(walls_keep_balls_on_their_left)
                                      "walls: [{from: [2, 0], to: [2, 1], restitution: 0}]\n" BALL,
                                      NULL);
     static const char *const names[] = {"bottom", "right", "top", "left", "floor", "wall 1"};
-    const Wall *walls = reading.scenario->walls.items;
-    assert_int_equal(reading.scenario->walls.count, COUNT_OF(names));
+    const Wall *walls = reading.scenario->model.walls.items;
+    assert_int_equal(reading.scenario->model.walls.count, COUNT_OF(names));
     for (int i = 0; i < COUNT_OF(names); i++) {
         assert_string_equal(walls[i].name, names[i]);
         Vec2 along = vec2_sub(walls[i].to, walls[i].from);
         assert_true(vec2_cross(along, vec2_sub(vec2(1, 1), walls[i].from)) > 0);
     }
-    assert_true(walls[2].restitution == 0.5 && walls[4].restitution == RESTITUTION_UNSET);
-    assert_true(walls[4].from.y == 0.5 && walls[5].restitution == 0);
-    assert_vec2_near(reading.scenario->gravity, vec2(0, -9.8), 0);
+    assert_true(walls[2].restitution.e == 0.5 && walls[4].restitution.kind == RESTITUTION_UNSET);
+    assert_true(walls[4].from.y == 0.5 && walls[5].restitution.e == 0);
+    assert_vec2_near(reading.scenario->model.gravity, vec2(0, -9.8), 0);
     reading_free(&reading);
 }
 
@@ -64,11 +65,14 @@ TEST(a_ball_takes_its_own_traits)
         "- {position: [2, 0], restitution: elastic, color: '#12aB34'}\n",
         NULL);
     assert_vec2_near(reading.balls[0].velocity, vec2(0, 2), 0);
-    assert_true(reading.balls[0].restitution == RESTITUTION_STICK && reading.balls[1].fixed);
-    assert_true(reading.balls[2].restitution == 1);
-    assert_memory_equal(&reading.balls[0].color, "\xff\x88\x00\xff", 4);
-    assert_memory_equal(&reading.balls[1].color, "\x00\x00\x00\xff", 4);
-    assert_memory_equal(&reading.balls[2].color, "\x12\xab\x34\xff", 4);
+    assert_true(reading.balls[0].restitution.kind == RESTITUTION_STICK && reading.balls[1].fixed);
+    assert_true(reading.balls[2].restitution.e == 1);
+    assert_memory_equal(&reading.scenario->presentation.looks.items[0].color, "\xff\x88\x00\xff",
+                        4);
+    assert_memory_equal(&reading.scenario->presentation.looks.items[1].color, "\x00\x00\x00\xff",
+                        4);
+    assert_memory_equal(&reading.scenario->presentation.looks.items[2].color, "\x12\xab\x34\xff",
+                        4);
     reading_free(&reading);
 }
 
@@ -91,7 +95,7 @@ TEST(explosions_come_in_time_order_with_the_earlier_ball_first)
                                           "- {at: 2, balls: [B, A], energy: 1 kJ}\n"
                                           "- {at: 0, balls: [A, B], energy: 6}\n",
                                      NULL);
-    const Explosion *explosions = reading.scenario->explosions.items;
+    const Explosion *explosions = reading.scenario->model.explosions.items;
     assert_true(explosions[0].time == 0 && explosions[0].place.line == 4);
     assert_true(explosions[1].energy == 1000 && explosions[1].a == 0 && explosions[1].b == 1);
     reading_free(&reading);
@@ -152,7 +156,7 @@ TEST(every_video_key_arrives)
                             "  font: Noto Serif\n"
                             "  sound: true\n",
                        NULL);
-    const VideoSettings *video = &reading.scenario->video;
+    const VideoSettings *video = &reading.scenario->presentation.video;
     assert_true(video->width == 1080 && video->height == 1920 && video->speed == 0.5);
     assert_true(video->pause == 2 && video->pause_collisions.count == 2);
     assert_true(video->pause_collisions.items[0] == 1 && video->pause_collisions.items[1] == 3);
@@ -181,7 +185,8 @@ TEST(a_rounded_television_rate_is_the_exact_one)
     };
     for (int i = 0; i < COUNT_OF(rates); i++) {
         Reading reading = reading_accept(BALL, SETTINGS(rates[i].setting));
-        assert_memory_equal(&reading.scenario->video.fps, &rates[i].rate, sizeof(FrameRate));
+        assert_memory_equal(&reading.scenario->presentation.video.fps, &rates[i].rate,
+                            sizeof(FrameRate));
         reading_free(&reading);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "scenario/disc_index.h"
-#include "scenario/wall_index.h"
+#include "scenario/build/disc_index.h"
+#include "scenario/build/wall_index.h"
 #include "support/reading.h"
 #include "support/simulate.h"
 #include "support/testing.h"
@@ -134,7 +134,7 @@ TEST(fills_avoid_each_other_and_everything_listed)
                        "- {count: 3, radius: 1.2}\n"
                        "- {count: 30, radius: 0.1, pattern: grid, region: [[2, 6], [9, 9]]}\n",
                        NULL);
-    assert_int_equal(reading.scenario->balls.count, 834);
+    assert_int_equal(reading.scenario->model.balls.count, 834);
     assert_true(least_gap(reading.balls, 834) >= 0);
     Vec2 drift = {0};
     for (const Ball *ball = reading.balls + 1; ball < reading.balls + 834; ball++) {
@@ -180,7 +180,7 @@ TEST(regular_patterns_touch_to_rounding)
     };
     for (int i = 0; i < COUNT_OF(examples); i++) {
         Reading reading = reading_accept("box: 4", SETTINGS(examples[i].fill, "fill.radius=0.1"));
-        int count = reading.scenario->balls.count;
+        int count = reading.scenario->model.balls.count;
         assert_int_equal(count_touching(reading.balls, count), examples[i].touching);
         assert_true(least_gap(reading.balls, count) > -1e-14);
         reading_free(&reading);
@@ -232,7 +232,7 @@ TEST(the_inexact_models_overlap_a_fill_that_has_no_room)
 static Vec2 position_at(const Scenario *scenario, const Ball *ball, double time)
 {
     Vec2 straight = vec2_add_scaled(ball->position, ball->velocity, time);
-    return vec2_add_scaled(straight, scenario->gravity, ball->fixed ? 0 : time * time / 2);
+    return vec2_add_scaled(straight, scenario->model.gravity, ball->fixed ? 0 : time * time / 2);
 }
 
 TEST(met_balls_touch_at_their_normal_after_two_seconds_of_video)
@@ -263,9 +263,9 @@ TEST(met_balls_touch_at_their_normal_after_two_seconds_of_video)
         assert_vec2_near(vec2_scale(offset, 1 / reach), maths_direction_degrees(examples[i].normal),
                          1e-12);
         assert_true(least_gap(reading.balls, 2) > 0 && least_gap(reading.balls, 2) < 20 * reach);
-        assert_near(scenario->meet_time / scenario->video.speed, 2, 1e-12);
-        assert_near(scenario->duration / scenario->video.speed, 4, 1e-12);
-        assert_in_range(scenario->duration / scenario->timestep, 239, 24001);
+        assert_near(scenario->meet_time / scenario->presentation.video.speed, 2, 1e-12);
+        assert_near(scenario->model.duration / scenario->presentation.video.speed, 4, 1e-12);
+        assert_in_range(scenario->model.duration / scenario->model.timestep, 239, 24001);
         reading_free(&reading);
     }
 }
@@ -294,7 +294,7 @@ TEST(a_long_run_in_a_box_starts_with_the_meeting)
     Reading reading =
         reading_accept("balls: [{speed: 5}, {}]\nmeet: {}\nbox: 3\nduration: 10", NULL);
     double gap = least_gap(reading.balls, 2);
-    assert_true(gap > 0 && reading.scenario->duration == 10);
+    assert_true(gap > 0 && reading.scenario->model.duration == 10);
     assert_near(reading.scenario->meet_time, gap / 5, 1e-15);
     reading_free(&reading);
 }
@@ -304,7 +304,7 @@ TEST(balls_at_rest_meet_only_to_explode)
     Reading reading = reading_accept(
         "balls: [{}, {mass: 3}]\nmeet: {}\nexplosions: {at: 1, balls: [A, B], energy: 6}", NULL);
     assert_near(least_gap(reading.balls, 2), 0, 1e-15);
-    assert_near(reading.scenario->duration, 2, 0);
+    assert_near(reading.scenario->model.duration, 2, 0);
     reading_free(&reading);
 }
 

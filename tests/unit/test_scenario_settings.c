@@ -20,15 +20,19 @@ TEST(a_setting_reaches_any_key)
                         "floor.restitution=0.25", "video.pause.collisions=2,4", "video.theme=",
                         "video.show=grid,trails", "video.size=720p", "gravity.x=3"));
     const Scenario *scenario = reading.scenario;
-    assert_true(scenario->restitution == 0.5 && scenario->gravity.x == 3);
-    assert_true(reading.balls[0].mass == 3 && reading.balls[0].color.r == 255);
+    assert_true(scenario->model.restitution.e == 0.5 && scenario->model.gravity.x == 3);
+    assert_true(reading.balls[0].mass == 3 &&
+                reading.scenario->presentation.looks.items[0].color.r == 255);
     assert_true(reading.balls[1].mass == 4 && reading.balls[2].radius == 1);
     assert_vec2_near(reading.balls[1].position, vec2(1, 0.5), 0);
-    assert_string_equal(scenario->title, "\"Part 1\": ball #2");
-    assert_true(scenario->walls.items->from.y == -1 && scenario->walls.items->restitution == 0.25);
-    assert_true(scenario->video.pause == 2 && scenario->video.pause_collisions.count == 2);
-    assert_true(scenario->video.theme == THEME_DARK && scenario->video.width == 1280);
-    assert_int_equal(scenario->video.show, SHOW_GRID | SHOW_TRAILS);
+    assert_string_equal(scenario->presentation.title, "\"Part 1\": ball #2");
+    assert_true(scenario->model.walls.items->from.y == -1 &&
+                scenario->model.walls.items->restitution.e == 0.25);
+    assert_true(scenario->presentation.video.pause == 2 &&
+                scenario->presentation.video.pause_collisions.count == 2);
+    assert_true(scenario->presentation.video.theme == THEME_DARK &&
+                scenario->presentation.video.width == 1280);
+    assert_int_equal(scenario->presentation.video.show, SHOW_GRID | SHOW_TRAILS);
     reading_free(&reading);
 }
 
@@ -36,7 +40,7 @@ TEST(the_only_entry_of_a_list_needs_no_number)
 {
     Reading reading = reading_accept("box: 9\nfill: [{count: 2, mass: 1}]",
                                      SETTINGS("fill.count=7", "fill.mass.max=2"));
-    assert_int_equal(reading.scenario->balls.count, 7);
+    assert_int_equal(reading.scenario->model.balls.count, 7);
     assert_true(reading.balls[0].mass > 1 && reading.balls[0].mass < 2);
     reading_free(&reading);
 }
@@ -103,8 +107,8 @@ TEST(each_panel_gets_its_value_and_a_short_heading)
     for (int i = 0; i < COUNT_OF(examples); i++) {
         Reading reading = reading_accept(SCENE, SETTINGS(examples[i].setting));
         assert_int_equal(reading.lesson.panel_count, 2);
-        assert_string_equal(reading.lesson.panels[0].label, examples[i].headings[0]);
-        assert_string_equal(reading.lesson.panels[1].label, examples[i].headings[1]);
+        assert_string_equal(reading.lesson.panels[0].presentation.label, examples[i].headings[0]);
+        assert_string_equal(reading.lesson.panels[1].presentation.label, examples[i].headings[1]);
         reading_free(&reading);
     }
 }
@@ -117,11 +121,14 @@ TEST(panels_start_alike_and_only_wrong_models_must_fail)
                                      "compare: {model: [componentwise, exact]}\n",
                                      NULL);
     const Scenario *panels = reading.lesson.panels;
-    assert_true(panels[0].model == MODEL_COMPONENTWISE && panels[1].model == MODEL_EXACT);
+    assert_true(panels[0].model.method == METHOD_COMPONENTWISE &&
+                panels[1].model.method == METHOD_EXACT);
     assert_true(panels[0].claims.count == 1 && panels[1].claims.count == 0);
     for (int i = 0; i < 30; i++) {
-        assert_vec2_near(panels[0].balls.items[i].position, panels[1].balls.items[i].position, 0);
-        assert_vec2_near(panels[0].balls.items[i].velocity, panels[1].balls.items[i].velocity, 0);
+        assert_vec2_near(panels[0].model.balls.items[i].position,
+                         panels[1].model.balls.items[i].position, 0);
+        assert_vec2_near(panels[0].model.balls.items[i].velocity,
+                         panels[1].model.balls.items[i].velocity, 0);
     }
     reading_free(&reading);
 }
@@ -130,9 +137,9 @@ TEST(each_panel_may_have_its_own_frame_of_reference)
 {
     Reading reading = reading_accept(SCENE "compare: {video.frame: [lab, centre of mass]}", NULL);
     const Scenario *panels = reading.lesson.panels;
-    assert_true(panels[0].video.frame == FRAME_LAB &&
-                panels[1].video.frame == FRAME_CENTER_OF_MASS);
-    assert_string_equal(panels[1].label, "");
+    assert_true(panels[0].presentation.video.frame == FRAME_LAB &&
+                panels[1].presentation.video.frame == FRAME_CENTER_OF_MASS);
+    assert_string_equal(panels[1].presentation.label, "");
     reading_free(&reading);
 }
 
@@ -142,7 +149,7 @@ TEST(panels_meet_at_one_time)
         "balls: [{speed: 1}, {}]\nmeet: {}\ncompare: {balls.A.speed: [1, 3]}\n", NULL);
     const Scenario *panels = reading.lesson.panels;
     assert_true(panels[0].meet_time == panels[1].meet_time);
-    assert_true(panels[0].balls.items->radius == panels[1].balls.items->radius);
+    assert_true(panels[0].model.balls.items->radius == panels[1].model.balls.items->radius);
     reading_free(&reading);
 }
 
@@ -152,7 +159,7 @@ TEST(a_setting_that_a_comparison_overrules_gets_a_warning)
     Reading overruled = reading_of_bytes(text, strlen(text), SETTINGS("restitution=0.5"));
     assert_contains(overruled.messages.bytes, "restitution=0.5 has no effect");
     Reading single = reading_accept(text, SETTINGS("restitution=0.5", "compare=none"));
-    assert_true(single.lesson.panel_count == 1 && single.scenario->restitution == 0.5);
+    assert_true(single.lesson.panel_count == 1 && single.scenario->model.restitution.e == 0.5);
     reading_free(&overruled);
     reading_free(&single);
 }

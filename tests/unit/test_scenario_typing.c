@@ -29,9 +29,11 @@ TEST(other_spellings_read_as_the_clean_file_does)
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
         Reading reading = reading_accept(files[i], NULL);
-        assert_string_equal(reading.scenario->title, "Hit");
-        assert_true(reading.scenario->balls.count == 1 && reading.scenario->walls.count == 0);
-        assert_true(reading.balls->mass == 1.5 && reading.balls->color.r > 200);
+        assert_string_equal(reading.scenario->presentation.title, "Hit");
+        assert_true(reading.scenario->model.balls.count == 1 &&
+                    reading.scenario->model.walls.count == 0);
+        assert_true(reading.balls->mass == 1.5 &&
+                    reading.scenario->presentation.looks.items->color.r > 200);
         assert_vec2_near(reading.balls->position, vec2(-1, 0.5), 0);
         reading_free(&reading);
     }
@@ -44,7 +46,7 @@ TEST(text_is_kept_as_typed)
     for (int i = 0; i < COUNT_OF(titles); i++) {
         char *text = string_printf(BALL "title: %s\n", titles[i]);
         Reading reading = reading_accept(text, NULL);
-        assert_string_equal(reading.scenario->title, titles[i]);
+        assert_string_equal(reading.scenario->presentation.title, titles[i]);
         reading_free(&reading);
         free(text);
     }
@@ -53,7 +55,7 @@ TEST(text_is_kept_as_typed)
 TEST(a_text_may_be_wrapped)
 {
     Reading reading = reading_accept(BALL "title: Two\n  balls meet\n", NULL);
-    assert_string_equal(reading.scenario->title, "Two balls meet");
+    assert_string_equal(reading.scenario->presentation.title, "Two balls meet");
     reading_free(&reading);
 }
 

@@ -1,10 +1,10 @@
 /* `expect`, the verdict, the warnings, and what a Verification keeps of a long run. */
 
+#include "run/run.h"
+#include "run/warnings.h"
 #include "support/lessons.h"
 #include "support/stream.h"
 #include "support/testing.h"
-#include "verify/verify.h"
-#include "verify/warnings.h"
 
 typedef struct {
     Lesson lesson;
@@ -26,9 +26,9 @@ static Verified *verify(const char *text)
 {
     Verified *run = memory_allocate(1, sizeof *run);
     run->lesson = lesson_from_yaml("%s", text);
-    assert_int_equal(
-        verify_scenario(&run->result, run->lesson.panels, (RunObserver){0}, &run->diagnostics),
-        STATUS_OK);
+    assert_int_equal(run_verify(&run->result, &run->lesson.panels->model,
+                                &run->lesson.panels->claims, (RunObserver){0}, &run->diagnostics),
+                     STATUS_OK);
     return run;
 }
 

@@ -64,14 +64,14 @@ static Vec2 towards_wall(const Wall *wall)
 static double time_to_meet(const Toy *toy, Meeting meeting)
 {
     const BallState *a = &toy->states[meeting.a];
-    double reach = toy->scenario->balls.items[meeting.a].radius;
+    double reach = toy->scenario->model.balls.items[meeting.a].radius;
     if (meeting.b < 0) {
-        const Wall *wall = &toy->scenario->walls.items[meeting.wall];
+        const Wall *wall = &toy->scenario->model.walls.items[meeting.wall];
         double closing = vec2_dot(a->velocity, towards_wall(wall));
         double gap = vec2_dot(vec2_sub(wall->from, a->position), towards_wall(wall)) - reach;
         return closing > 0 && gap > -1e-12 ? gap / closing : INFINITY;
     }
-    reach += toy->scenario->balls.items[meeting.b].radius;
+    reach += toy->scenario->model.balls.items[meeting.b].radius;
     Vec2 offset = vec2_sub(toy->states[meeting.b].position, a->position);
     Vec2 closing = vec2_sub(a->velocity, toy->states[meeting.b].velocity);
     double ahead = vec2_dot(offset, vec2_unit(closing));
@@ -109,16 +109,16 @@ static void fly_until(Toy *toy, double time)
 
 static void bounce_off_wall(const Toy *toy, Impact *impact, ImpactBall *ball)
 {
-    impact->normal = towards_wall(&toy->scenario->walls.items[impact->wall]);
+    impact->normal = towards_wall(&toy->scenario->model.walls.items[impact->wall]);
     double change = (1 + impact->restitution) * vec2_dot(ball->velocity_before, impact->normal);
-    impact->impulse = toy->scenario->balls.items[ball->ball].mass * change;
+    impact->impulse = toy->scenario->model.balls.items[ball->ball].mass * change;
     ball->velocity_after = vec2_add_scaled(ball->velocity_before, impact->normal, -change);
 }
 
 static void bounce_off_ball(const Toy *toy, Impact *impact, ImpactBall *pair, Bug bug)
 {
-    double m1 = toy->scenario->balls.items[pair[bug == SWAPPED_MASSES].ball].mass;
-    double m2 = toy->scenario->balls.items[pair[bug != SWAPPED_MASSES].ball].mass;
+    double m1 = toy->scenario->model.balls.items[pair[bug == SWAPPED_MASSES].ball].mass;
+    double m2 = toy->scenario->model.balls.items[pair[bug != SWAPPED_MASSES].ball].mass;
     impact->restitution *= bug == RESTITUTION_MULTIPLIED ? impact->restitution : 1;
     impact->normal = vec2_unit(vec2_sub(pair[1].position, pair[0].position));
     Vec2 closing = vec2_sub(pair[0].velocity_before, pair[1].velocity_before);
@@ -146,7 +146,7 @@ static void collide(Toy *toy, Meeting meeting, Bug bug)
                      .b = is_pair ? 1 : -1,
                      .wall = meeting.wall,
                      .peg = -1,
-                     .restitution = toy->scenario->restitution};
+                     .restitution = toy->scenario->model.restitution.e};
     if (is_pair) {
         bounce_off_ball(toy, &impact, balls, bug);
     } else {
@@ -157,8 +157,13 @@ static void collide(Toy *toy, Meeting meeting, Bug bug)
         toy->states[balls[i].ball].velocity = balls[i].velocity_after;
         toy->last_collision[balls[i].ball] = index;
     }
-    stream_add_group(&toy->stream,
-                     &(ImpactGroup){toy->now, index, index, &impact, 1, balls, 1 + is_pair, false});
+    stream_add_group(&toy->stream, &(ImpactGroup){.time = toy->now,
+                                                  .number = index,
+                                                  .first_index = index,
+                                                  .impacts = &impact,
+                                                  .impact_count = 1,
+                                                  .balls = balls,
+                                                  .ball_count = 1 + is_pair});
 }
 
 static void meet(Toy *toy, Meeting meeting)
@@ -208,7 +213,7 @@ static Toy *run_with(Bug bug)
     toy->scenario = &toy->lesson.panels[0];
     toy->bug = bug;
     for (int i = 0; i < BALLS; i++) {
-        const Ball *ball = &toy->scenario->balls.items[i];
+        const Ball *ball = &toy->scenario->model.balls.items[i];
         toy->states[i] = (BallState){ball->position, ball->velocity, .body = i, .flew_free = true};
     }
     for (int step = 0; step <= 6 * 240; step++) {
@@ -235,7 +240,7 @@ static void assert_blames_the_culprit(const Toy *toy, Check check)
     assert_int_equal(first->ball, toy->struck.a);
     assert_int_equal(first->other, toy->struck.b);
     assert_int_equal(first->wall, toy->struck.wall);
-    assert_near(first->time, toy->struck.time, toy->scenario->timestep);
+    assert_near(first->time, toy->struck.time, toy->scenario->model.timestep);
 }
 
 /* For a bug within one impact: that row alone fails, and the report can show it. */

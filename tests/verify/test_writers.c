@@ -1,10 +1,10 @@
 /* The CSV and JSON writers, and the units of the printed table. */
 #include <string.h>
 
-#include "report/csv_file.h"
-#include "report/json.h"
-#include "report/table_grid.h"
-#include "report/table_units.h"
+#include "report/data/csv_file.h"
+#include "report/data/json.h"
+#include "report/terminal/grid.h"
+#include "report/terminal/units.h"
 #include "scenario/scenario.h"
 #include "support/testing.h"
 

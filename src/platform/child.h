@@ -1,0 +1,33 @@
+/* A child program that is fed through a pipe. Whatever it prints is read as it comes, so neither
+ * side can block the other, and every wait ends when an interrupt arrives. */
+#ifndef CAROM_PLATFORM_CHILD_H
+#define CAROM_PLATFORM_CHILD_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+#include "base/buffer.h"
+
+typedef struct {
+    pid_t pid; /* 0 once it has been reaped */
+    int input, output;
+    Buffer printed; /* standard output and error; of a long text, the start and the end */
+    size_t printed_count;
+    bool flooded; /* it printed without end, and was killed for that */
+    int exit_status;
+    int signal; /* that ended it, or 0 */
+} Child;
+
+/* Looks for arguments[0] on PATH. Returns 0, after which child_free is due, or an errno. */
+int child_start(Child *child, char *const *arguments);
+
+/* False if the child has stopped reading, or on an interrupt. */
+bool child_write(Child *child, const void *bytes, size_t count);
+
+/* Ends its input and waits for it. True if it exited with status 0. */
+bool child_finish(Child *child);
+
+/* Kills it, and all that it started, if it is still running. */
+void child_free(Child *child);
+
+#endif

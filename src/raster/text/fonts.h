@@ -1,0 +1,45 @@
+/* Finding fonts and measuring text. A Fonts belongs to the one thread that builds pictures. */
+#ifndef CAROM_RASTER_TEXT_FONTS_H
+#define CAROM_RASTER_TEXT_FONTS_H
+
+#include <stdint.h>
+
+#include "base/diagnostics.h"
+
+typedef struct Fonts Fonts;
+
+typedef enum {
+    WEIGHT_REGULAR,
+    WEIGHT_MEDIUM,
+    WEIGHT_SEMIBOLD,
+    WEIGHT_COUNT
+} Weight;
+
+typedef struct {
+    double size; /* the em, in pixels */
+    Weight weight;
+    bool tabular; /* digits of equal width, for numbers that change */
+} TextStyle;
+
+/* A font that has been drawn with. */
+typedef struct {
+    const char *name;
+    uint64_t hash; /* of its file */
+} FontIdentity;
+
+/* `preferred` is a font file or family, or NULL. Behind it stand Inter, Noto Sans CJK and then any
+ * installed font that has the character. `language` is "en" or "ko". */
+Status fonts_create(Fonts **fonts, const char *preferred, const char *language,
+                    Diagnostics *diagnostics);
+void fonts_destroy(Fonts *fonts);
+
+/* The advance of one line of UTF-8, in pixels. It is proportional to the size. */
+double fonts_text_width(Fonts *fonts, const char *text, TextStyle style);
+
+/* Warns of each character in `text` that no font has, by name and code. None is named twice. */
+void fonts_warn_of_missing(Fonts *fonts, const char *text, Place place, Diagnostics *diagnostics);
+
+int fonts_used_count(const Fonts *fonts);
+FontIdentity fonts_used(Fonts *fonts, int index);
+
+#endif

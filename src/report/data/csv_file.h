@@ -1,0 +1,50 @@
+/* A streamed CSV file whose rows are structs, described by a table of columns. */
+#ifndef CAROM_REPORT_DATA_CSV_FILE_H
+#define CAROM_REPORT_DATA_CSV_FILE_H
+
+#include <stdio.h>
+
+#include "report/data/csv_style.h"
+
+typedef enum {
+    CELL_NUMBER,   /* double */
+    CELL_OPTIONAL, /* double; an empty cell if it is not a number */
+    CELL_COUNT,    /* int64_t */
+    CELL_TEXT,     /* const char *, which must outlive the file */
+    CELL_VERDICT   /* unsigned: bit 1 << Check for each check that failed */
+} CellKind;
+
+typedef struct {
+    const char *heading;
+    CellKind kind;
+    size_t offset;
+} CsvColumn;
+
+typedef struct {
+    const CsvColumn *columns;
+    int column_count;
+    size_t row_size;
+} CsvLayout;
+
+/* The number of threads changes no byte. */
+typedef struct {
+    FILE *stream;
+    CsvStyle style;
+    int threads;
+} CsvTarget;
+
+typedef struct CsvFile CsvFile;
+
+/* Writes the headings. */
+CsvFile *csv_file_create(CsvTarget target, CsvLayout layout);
+
+/* Room for the next row, to be filled before the next call. */
+void *csv_file_add_row(CsvFile *file);
+
+/* Whether a write has failed, so that a long run can stop early. */
+bool csv_file_failed(const CsvFile *file);
+
+/* Writes what is left and destroys the CsvFile. The stream stays open. */
+void csv_file_finish(CsvFile *file);
+
+#endif

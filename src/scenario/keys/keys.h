@@ -1,0 +1,29 @@
+/* Every key of a scenario file, in one table. */
+#ifndef CAROM_SCENARIO_KEYS_KEYS_H
+#define CAROM_SCENARIO_KEYS_KEYS_H
+
+#include "scenario/keys/form.h"
+
+enum {
+    SCENARIO_FORMAT = 1
+};
+
+typedef enum {
+    PATTERN_RANDOM,
+    PATTERN_GRID,
+    PATTERN_STAGGERED,
+    PATTERN_RACK
+} Pattern;
+
+/* The `spacing` of balls that touch. */
+#define SPACING_TOUCHING 0.0
+
+/* The `normal` of a head-on meeting. */
+#define NORMAL_HEAD_ON ((double)INFINITY)
+
+extern const Form SCENARIO_FORM;
+
+/* What the word `stick` reads as, since every word of a numeric key stands for a number. */
+#define WORD_STICK (-1.0)
+
+#endif

@@ -1,0 +1,161 @@
+#include "scenario/keys/shorthand.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "scenario/units/quantity.h"
+#include "scenario/units/spelling.h"
+
+bool shorthand_is_none(const Node *node, const Form *form)
+{
+    if (node->kind != NODE_SCALAR) {
+        return false;
+    }
+    const char *text = node->text;
+    bool is_null = !node->quoted && (strcasecmp(text, "null") == 0 || strcmp(text, "~") == 0);
+    bool can_be_off = form->kind == FORM_MAP || form->kind == FORM_LIST || form->or_pair;
+    bool is_off = strcasecmp(text, "off") == 0 || strcasecmp(text, "false") == 0 ||
+                  strcasecmp(text, "no") == 0;
+    return is_null || (form->kind != FORM_TEXT && strcasecmp(text, "none") == 0) ||
+           (can_be_off && is_off);
+}
+
+/* Appends the text from `start` to `end`, trimmed and followed by `unit`, as an item. */
+static void append_part(Arena *arena, Node *list, const char *start, const char *end,
+                        const char *unit)
+{
+    while (start < end && start[0] == ' ') {
+        start++;
+    }
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    char *text = string_printf("%.*s%s", (int)(end - start), start, unit);
+    Node *item = node_create(arena, NODE_SCALAR, list);
+    item->text = arena_copy_string(arena, text);
+    node_append(list, item);
+    free(text);
+}
+
+static void split(Arena *arena, Node *node, const char *text, const char *separator,
+                  const char *unit)
+{
+    node_turn_into(arena, node, NODE_LIST);
+    for (const char *end; (end = strstr(text, separator)); text = end + strlen(separator)) {
+        append_part(arena, node, text, end, unit);
+    }
+    append_part(arena, node, text, text + strlen(text), unit);
+}
+
+/* "(3, 4)", "<3, 4>", "(3,5; 4) m/s" or "3, 4", but never "3,5", which may be one number. */
+static void expand_pair(Arena *arena, Node *node)
+{
+    char text[SPELLING_LONGEST];
+    spelling_fold(node->text, text);
+    char *close = text[0] && strchr("(<[", text[0]) ? strpbrk(text, ")>]") : NULL;
+    if (close) {
+        *close = '\0';
+    }
+    const char *const separators[] = {";", ", ", close ? "," : ";"};
+    for (int i = 0; i < COUNT_OF(separators); i++) {
+        if (strstr(text, separators[i])) {
+            split(arena, node, close ? text + 1 : text, separators[i], close ? close + 1 : "");
+            return;
+        }
+    }
+}
+
+static void expand_size(Arena *arena, Node *node, const Form *form)
+{
+    char text[SPELLING_LONGEST];
+    const Word *word = form_find_word(form, node->text);
+    if (word) {
+        snprintf(text, sizeof text, "%.0fx%.0f", word->value * 16 / 9, word->value);
+    } else {
+        spelling_fold(node->text, text);
+    }
+    const char *sign = strpbrk(text, "xX*");
+    if (sign) {
+        split(arena, node, text, (const char[]){*sign, '\0'}, "");
+    }
+}
+
+/* "grid, trails" or "1, 3". A count such as 1,500 is one number here as everywhere else. */
+static bool is_bare_list(const Node *node, const Form *item)
+{
+    if (node->kind != NODE_SCALAR || strlen(node->text) >= 2 * (size_t)SPELLING_LONGEST) {
+        return false;
+    }
+    Quantity one;
+    return item->kind == FORM_WORD ||
+           (item->kind == FORM_INTEGER &&
+            !(quantity_parse_marked(node->text, DIMENSION_NUMBER, DECIMAL_POINT, &one, NULL) &&
+              one.value >= 1000));
+}
+
+static void expand_list(Arena *arena, Node *node, const Form *form)
+{
+    if (node_is_blank(node) || shorthand_is_none(node, form)) {
+        node_turn_into(arena, node, NODE_LIST);
+    } else if (is_bare_list(node, form->item)) {
+        split(arena, node, node->text, ",", "");
+    } else {
+        node_append(node, node_turn_into(arena, node, NODE_LIST));
+    }
+}
+
+/* "4 x 3" or "5~10 cm", which no single value of a box or a range could stand for. */
+static bool holds_two_values(const Node *node, const Form *form)
+{
+    const Key *keys = form->keys;
+    if (!keys[1].name || !(keys[0].flags & keys[1].flags & KEY_MAIN)) {
+        return false;
+    }
+    char text[SPELLING_LONGEST];
+    Quantity one;
+    spelling_fold(node->text, text);
+    const char *sign = text[0] ? strpbrk(text + 1, "x*~-") : NULL;
+    sign = sign ? sign : strstr(text, " to ");
+    return sign && strpbrk(sign, "0123456789") &&
+           !quantity_parse(text, keys[0].form->dimension, &one, NULL);
+}
+
+static void expand_map(Arena *arena, Node *node, const Form *form)
+{
+    if (node_is_blank(node)) {
+        node_turn_into(arena, node, NODE_MAP);
+        return;
+    }
+    if (holds_two_values(node, form)) {
+        return;
+    }
+    const Node *value = NULL;
+    for (const Key *key = form->keys; key->name; key++) {
+        if (key->flags & KEY_MAIN) {
+            value = value ? value : node_turn_into(arena, node, NODE_MAP);
+            Node *member = node_copy(arena, value);
+            member->key = key->name;
+            member->implied = true;
+            node_append(node, member);
+        }
+    }
+}
+
+void shorthand_expand(Arena *arena, Node *node, const Form *form)
+{
+    if (node->broken) {
+        return;
+    }
+    if (form->kind == FORM_LIST && node->kind != NODE_LIST) {
+        expand_list(arena, node, form);
+    } else if (node->kind != NODE_SCALAR) {
+        return;
+    } else if (form->kind == FORM_MAP) {
+        expand_map(arena, node, form);
+    } else if (form->kind == FORM_SIZE) {
+        expand_size(arena, node, form);
+    } else if (form->kind == FORM_PAIR || form->or_pair) {
+        expand_pair(arena, node);
+    }
+}

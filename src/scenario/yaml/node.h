@@ -1,0 +1,85 @@
+/* A file as a tree of values, each of which knows where it was typed. */
+#ifndef CAROM_SCENARIO_YAML_NODE_H
+#define CAROM_SCENARIO_YAML_NODE_H
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "base/vec2.h"
+
+typedef enum {
+    NODE_SCALAR,
+    NODE_LIST,
+    NODE_MAP
+} NodeKind;
+
+typedef struct Node Node;
+struct Node {
+    NodeKind kind;
+    int count; /* of children */
+    Node *first, *last, *next;
+    const char *key;     /* in a map. Once conformed, as the key table spells it */
+    const char *text;    /* "" unless it is a scalar */
+    const char *comment; /* a "#..." right after it that may be meant as part of it, or NULL */
+    const char *setting; /* the KEY=VALUE that it came from, or NULL if it came from the file */
+    double number;       /* once conformed: an SI value, a word's value, or a colour's 0xRRGGBB */
+    Place place, key_place;
+    bool quoted;
+    bool glued;     /* follows a digit and a comma with no space, as decimals might */
+    bool inherited; /* merged in with <<, so the map's own keys win over it */
+    bool implied;   /* its key was not typed, as the y of "floor: 0" */
+    bool overrides; /* put here by a setting or a comparison */
+    bool broken;    /* an error in it has been reported, so it should cause no more */
+};
+
+/* Where new nodes live and where errors go. */
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+} Reader;
+
+/* A missing parent has no children. */
+#define FOR_CHILDREN(child, parent)                                                                \
+    for (Node * (child) = node_first(parent); (child); (child) = (child)->next)
+
+static inline Node *node_first(const Node *parent)
+{
+    return parent ? parent->first : NULL;
+}
+
+/* A new node that is reported at the place of `origin`. */
+Node *node_create(Arena *arena, NodeKind kind, const Node *origin);
+Node *node_copy(Arena *arena, const Node *node);
+void node_append(Node *parent, Node *child);
+
+/* Counting from 0; NULL past the last. */
+Node *node_child(const Node *parent, int index);
+
+/* A stand-in for reporting at a member's key instead of its value. */
+Node node_key_origin(const Node *member);
+
+/* Gives `node` the content of `value`, keeping its key and its position among its siblings. */
+void node_assign(Node *node, const Node *value);
+
+/* Empties `node` into a list or map, and returns what it was. */
+Node *node_turn_into(Arena *arena, Node *node, NodeKind kind);
+
+/* Whether nothing was typed, as in "mass:". */
+bool node_is_blank(const Node *node);
+
+/* These take a missing map, and give the fallback for a missing or broken value. */
+Node *node_member(const Node *map, const char *key);
+double node_number(const Node *map, const char *key, double fallback);
+Vec2 node_vector(const Node *map, const char *key, Vec2 fallback);
+const char *node_text(const Node *map, const char *key, const char *fallback);
+Rect node_rect(const Node *map, const char *key, Rect fallback);
+
+/* Whether it is there and not broken. */
+static inline bool node_is_sound(const Node *node)
+{
+    return node && !node->broken;
+}
+
+/* Reports at the node's place, or names the setting that made it, and marks it broken. */
+void node_error(Diagnostics *diagnostics, Node *node, const char *format, ...) PRINTF_LIKE(3, 4);
+
+#endif

@@ -1,9 +1,0 @@
-/* Explosions: a star between two balls that will be pushed apart, and its rays when they are. */
-#ifndef CAROM_SCENE_BURSTS_H
-#define CAROM_SCENE_BURSTS_H
-
-#include "scene/shot.h"
-
-void bursts_draw(const Pen *pen, const Shot *shot);
-
-#endif

@@ -1,0 +1,285 @@
+#include "scene/camera/camera.h"
+
+#include "scene/camera/framing.h"
+#include "scene/camera/subjects.h"
+#include "scene/camera/tracking.h"
+#include "scene/plan/overlays.h"
+
+/* Radii in points. */
+#define LARGEST_BALL 110.0
+#define CLOSE_UP_BALL 124.0
+#define LEAST_CLOSE_UP_BALL 48.0
+#define BALL_TO_HOLD_NAME 24.0
+
+#define WORTHWHILE_ZOOM 1.3
+
+/* Video seconds: a move starts this long before a freeze, and ends this far into it. */
+#define LEAD 0.6
+#define SETTLE 0.2
+
+Vec2 camera_action_size(const Film *film)
+{
+    Vec2 size = vec2(0, 0);
+    for (int i = 0; i < film->panel_count; i++) {
+        Rect action = film->video->has_view ? film->video->view
+                                            : subject_action(&film->panels[i], film->focus);
+        size = vec2(greater(size.x, rect_width(action)), greater(size.y, rect_height(action)));
+    }
+    return size;
+}
+
+static double largest_radius(const Scenario *scenario)
+{
+    double radius = 0;
+    for (int i = 0; i < scenario->model.balls.count; i++) {
+        radius = greater(radius, scenario->model.balls.items[i].radius);
+    }
+    return radius;
+}
+
+static Camera typed_camera(Rect view, Rect stage)
+{
+    return (Camera){.center = rect_center(view),
+                    .scale = lesser(rect_width(stage) / rect_width(view),
+                                    rect_height(stage) / rect_height(view))};
+}
+
+/* Panels in one frame of reference get one view, so that they can be compared at a glance. */
+static Camera fit_home(const Film *film, const Panel *panel, double largest_scale)
+{
+    if (film->video->has_view) {
+        return typed_camera(film->video->view, panel->stage);
+    }
+    Subject subject = {.area = rect_empty(),
+                       .largest_scale = largest_scale,
+                       .fills_stage = stage_is_box(film, panel)};
+    const Panel *first = NULL;
+    for (int i = 0; i < film->panel_count; i++) {
+        if (film->panels[i].scenario->presentation.video.frame ==
+            panel->scenario->presentation.video.frame) {
+            subject_add_run(&subject, film, &film->panels[i], film->focus);
+            first = first ? first : &film->panels[i];
+        }
+    }
+    first = first ? first : panel;
+    if (film->hides_outcome && film->focus.to <= film->first_impact) {
+        subject_balance(&subject, first);
+    }
+    Furniture furniture = furniture_boxes(film, first, false);
+    Camera camera = first == panel ? framing_fit(&subject, panel->stage, &furniture) : first->home;
+    ARRAY_FREE(&subject.landmarks);
+    return camera;
+}
+
+/* Returns the scale, which all panels share. */
+static double fit_homes(Film *film)
+{
+    const Panel *first = &film->panels[0];
+    double scale =
+        (first->scenario->model.has_box ? 4 : 1) * LARGEST_BALL / largest_radius(first->scenario);
+    for (int pass = 0; pass < (film->panel_count > 1 ? 2 : 1); pass++) {
+        for (int i = 0; i < film->panel_count; i++) {
+            film->panels[i].home = fit_home(film, &film->panels[i], scale);
+            scale = lesser(scale, film->panels[i].home.scale);
+        }
+    }
+    return scale;
+}
+
+static double wished_arrow_length(const Film *film)
+{
+    const Panel *panel = &film->panels[0];
+    double width = rect_width(panel->stage);
+    double height = rect_height(panel->stage);
+    double room = lesser(width, height);
+    if (panel->survey.on_one_line) {
+        room =
+            0.7 * rect_ray_length(panel->stage, rect_center(panel->stage), panel->survey.line) * 2;
+    }
+    if (!panel_has_at_most(panel, CAST_LIMIT) && film->timeline.pause == 0) {
+        return clamp(2 * sqrt(width * height / panel->cast.moving_count), 14, 110);
+    }
+    /* Under gravity the longest arrow is far from typical, and points into the floor. */
+    bool falls = panel_has_potential(panel);
+    bool few = panel_has_at_most(panel, FEW_BALLS);
+    bool freezes = film->timeline.pause > 0;
+    if (freezes && few && !falls && !panel->survey.on_one_line) {
+        return lesser(0.46 * room, 360);
+    }
+    return lesser(room * (freezes || (few && !falls) ? 0.36 : falls ? 0.24 : 0.17), 300);
+}
+
+/* Arrows are as long as they can be without shrinking the scene much to make room for them. */
+static double fit_with_arrows(Film *film)
+{
+    double wished = wished_arrow_length(film);
+    film->longest_arrow = 0;
+    double bare_scale = fit_homes(film);
+    /* A freeze is about its arrows, and a box about its balls. */
+    double least_share = film->timeline.pause > 0           ? 0.6
+                         : stage_is_box(film, film->panels) ? 0.86
+                                                            : 0.8;
+    double scale = 0;
+    for (int tenths = 10; tenths >= 6 && scale < least_share * bare_scale; tenths--) {
+        film->longest_arrow = wished * tenths / 10;
+        scale = fit_homes(film);
+    }
+    return scale;
+}
+
+static double close_up_scale(const Film *film, const Panel *panel, const Freeze *freeze)
+{
+    double radius = 0;
+    double arrow = 0;
+    for (int i = 0; i < freeze->ball_count; i++) {
+        const FrozenBall *frozen = &freeze->balls[i];
+        const Ball *ball = panel_ball(panel, frozen->ball);
+        radius = greater(radius, ball->radius);
+        arrow = greater(
+            arrow, vec2_length(arrow_vector(film, arrow_main_kind(film), ball, frozen->before)));
+        arrow = greater(
+            arrow, vec2_length(arrow_vector(film, arrow_main_kind(film), ball, frozen->after)));
+    }
+    /* Balls much larger than their arrows would swallow them, unless those run in lanes. */
+    double least = panel->has_lanes ? 1.7 * LEAST_CLOSE_UP_BALL : LEAST_CLOSE_UP_BALL;
+    double scale = clamp(0.36 * arrow, least, CLOSE_UP_BALL) / radius;
+    return scale > WORTHWHILE_ZOOM * panel->home.scale ? scale : panel->home.scale;
+}
+
+static Camera fit_freeze(const Film *film, const Panel *panel, int hold, double largest_scale)
+{
+    const Freeze *own = panel->holds[hold].freeze;
+    Subject subject = {.area = rect_empty(), .largest_scale = largest_scale};
+    for (int i = 0; i < film->panel_count; i++) {
+        const Panel *other = &film->panels[i];
+        const Freeze *freeze = other->holds[hold].freeze;
+        double radius = panel_ball(panel, own->balls[0].ball)->radius;
+        if (freeze &&
+            vec2_distance(freeze->balls[0].position, own->balls[0].position) < radius / 2) {
+            subject_add_freeze(&subject, film, other, freeze);
+        }
+    }
+    Furniture furniture = furniture_boxes(film, panel, true);
+    Camera camera = framing_fit(&subject, panel->stage, &furniture);
+    if (camera.scale < WORTHWHILE_ZOOM * panel->home.scale &&
+        framing_holds(&subject, panel->home, panel->stage, &furniture)) {
+        camera = panel->home;
+    }
+    ARRAY_FREE(&subject.landmarks);
+    return camera;
+}
+
+static void fit_hold(Film *film, int hold)
+{
+    double scale = 0;
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        const Freeze *freeze = panel->holds[hold].freeze;
+        scale = freeze ? greater(scale, close_up_scale(film, panel, freeze)) : scale;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < film->panel_count; i++) {
+            Panel *panel = &film->panels[i];
+            Camera *camera = &panel->holds[hold].camera;
+            *camera = panel->home;
+            if (panel->holds[hold].freeze) {
+                *camera = fit_freeze(film, panel, hold, scale);
+                camera->grid = furniture_grid_step(film, panel, camera->scale);
+                scale = lesser(scale, camera->scale);
+            }
+        }
+    }
+}
+
+static bool names_fit_inside(const Film *film, const Panel *panel)
+{
+    double scale = lesser(tracking_camera(film, panel, 0).scale,
+                          tracking_camera(film, panel, film->timeline.duration).scale);
+    for (int role = 0; role < panel->cast.count; role++) {
+        const Ball *ball = panel_ball(panel, panel->cast.balls[role]);
+        if (ball->radius * scale < BALL_TO_HOLD_NAME ||
+            fonts_text_width(film->fonts, ball->name, bold_text(SMALLEST_TEXT)) > 34) {
+            return false;
+        }
+    }
+    return panel_may_have_names_inside(film, panel);
+}
+
+static void fit_with_lanes(Film *film)
+{
+    bool has_arrows = film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) || film->timeline.pause > 0;
+    for (int i = 0; i < film->panel_count; i++) {
+        Panel *panel = &film->panels[i];
+        panel->has_lanes = has_arrows && panel->survey.on_one_line &&
+                           (panel->cast.count > 1 || film->show & SHOW_IMPULSE);
+    }
+    double scale = fit_with_arrows(film);
+    /* Lanes take room, which shrinks the scene, which may call for more lanes. */
+    for (int pass = 0; pass < 2 && film->panels[0].has_lanes; pass++) {
+        for (int i = 0; i < film->panel_count; i++) {
+            lanes_assign(film, &film->panels[i], scale);
+        }
+        scale = fit_homes(film);
+    }
+}
+
+void camera_plan(Film *film)
+{
+    fit_with_lanes(film);
+    /* A question keeps the arrows of its answer, but looks only at the approach. */
+    double end = film->hides_outcome ? film->first_impact : film->timeline.duration;
+    if (film->hides_outcome) {
+        film->focus = tracking_focus(film, end);
+        fit_homes(film);
+    }
+    for (int i = 0; i < film->panel_count; i++) {
+        Panel *panel = &film->panels[i];
+        panel->home.grid = furniture_grid_step(film, panel, panel->home.scale);
+    }
+    tracking_plan(film, end);
+    for (int i = 0; i < film->panel_count; i++) {
+        film->panels[i].names_inside = names_fit_inside(film, &film->panels[i]);
+    }
+    for (int hold = 0; film->timeline.pause > 0 && hold < film->timeline.holds.count; hold++) {
+        fit_hold(film, hold);
+    }
+}
+
+/* The edges of the view move in straight lines, so whatever both views hold stays in sight. */
+static Camera between(Camera from, Camera to, double share)
+{
+    double eased = ease(share);
+    if (eased == 0 || eased == 1 ||
+        (from.scale == to.scale && vec2_is_zero(vec2_sub(from.center, to.center)))) {
+        return eased == 1 ? to : from;
+    }
+    return (Camera){vec2_lerp(from.center, to.center, eased),
+                    1 / lerp(1 / from.scale, 1 / to.scale, eased), from.grid, to.grid,
+                    from.grid == to.grid ? 0 : eased};
+}
+
+Camera camera_at(const Film *film, const Panel *panel, double video_time)
+{
+    const Timeline *timeline = &film->timeline;
+    Camera running = tracking_camera(film, panel, timeline_moment(timeline, video_time).time);
+    if (timeline->pause == 0 || film->kind == FILM_QUESTION) {
+        return running;
+    }
+    double settle = lesser(SETTLE, timeline->pause / 16);
+    int next = 0;
+    while (next < timeline->holds.count &&
+           timeline->holds.items[next].start + settle <= video_time) {
+        next++;
+    }
+    double leaves =
+        next > 0 ? timeline->holds.items[next - 1].start + timeline->pause - settle : -INFINITY;
+    double arrives =
+        next < timeline->holds.count ? timeline->holds.items[next].start + settle : INFINITY;
+    Camera from = next > 0 ? panel->holds[next - 1].camera : running;
+    Camera to = next < timeline->holds.count ? panel->holds[next].camera : running;
+    double move = LEAD + settle;
+    if (arrives - leaves < 2 * move) {
+        return between(from, to, (video_time - leaves) / (arrives - leaves));
+    }
+    return video_time < leaves + move ? between(from, running, (video_time - leaves) / move)
+                                      : between(to, running, (arrives - video_time) / move);
+}

@@ -1,0 +1,88 @@
+#include "scene/cards/cards.h"
+
+#include "base/figure.h"
+
+#define CORNER 18.0
+
+static void counter_draw(const Pen *pen, const Shot *shot, Rect card);
+
+static const struct {
+    const char *name;
+    void (*draw)(const Pen *pen, const Shot *shot, Rect card);
+    double height; /* the least, unless `measure` gives it */
+    double (*measure)(const Film *film, const Panel *panel, double width);
+    double appetite, most_growth;
+} cards[CARD_COUNT] = {
+    [CARD_COUNTER] = {"the counter", counter_draw, 84, NULL, 0.5, 90},
+    [CARD_TABLE] = {"the table", table_draw, 0, table_height, 1, 130},
+    [CARD_MOMENTUM_DIAGRAM] = {"the momentum diagram", momentum_diagram_draw, 200, NULL, 2.5, 600},
+    [CARD_MOMENTUM_TOTAL] = {"the total momentum", momentum_total_draw, 72, NULL, 0.3, 60},
+    [CARD_ENERGY] = {"the energy bar", energy_bar_draw, 0, energy_bar_height, 1, 110},
+    [CARD_HISTOGRAM] = {"the histogram", histogram_draw, 250, NULL, 6, 900},
+    [CARD_POSITION_GRAPH] = {"the position graph", position_graph_draw, 260, NULL, 6, 900},
+    [CARD_VELOCITY_GRAPH] = {"the velocity graph", velocity_graph_draw, 260, NULL, 6, 900},
+    [CARD_MOMENTUM_GRAPH] = {"the momentum graph", momentum_graph_draw, 260, NULL, 6, 900},
+    [CARD_ENERGY_GRAPH] = {"the energy graph", energy_graph_draw, 260, NULL, 6, 900},
+};
+
+const char *card_name(CardKind kind)
+{
+    return cards[kind].name;
+}
+
+double card_least_height(const Film *film, const Panel *panel, CardKind kind, double width)
+{
+    return cards[kind].measure ? cards[kind].measure(film, panel, width) : cards[kind].height;
+}
+
+double card_appetite(CardKind kind)
+{
+    return cards[kind].appetite;
+}
+
+double card_most_growth(CardKind kind)
+{
+    return cards[kind].most_growth;
+}
+
+Rect card_heading(const Pen *pen, const Shot *shot, Rect card, Word title, const char *unit)
+{
+    Rect room = {{card.min.x + CARD_PADDING, card.min.y + CARD_HEADING},
+                 {card.max.x - CARD_PADDING, card.max.y - 16}};
+    double y = card.min.y + 40;
+    double unit_width = fonts_text_width(pen->fonts, unit, number_text(CARD_UNIT_SIZE));
+    pen_text_within(pen, film_word(shot->film, title), vec2(room.min.x, y), ALIGN_LEFT,
+                    bold_text(CARD_TITLE_SIZE), shot->theme->text,
+                    rect_width(room) - unit_width - 12);
+    pen_text(pen, unit, vec2(room.max.x, y + 1), ALIGN_RIGHT, number_text(CARD_UNIT_SIZE),
+             shot->theme->muted);
+    return room;
+}
+
+static void counter_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    const char *title = film_word(shot->film, WORD_COLLISIONS_TITLE);
+    double y = rect_center(card).y;
+    pen_text(pen, title, vec2(card.min.x + CARD_PADDING, y), ALIGN_LEFT, bold_text(CARD_TITLE_SIZE),
+             shot->theme->text);
+    double room = rect_width(card) - 3 * CARD_PADDING -
+                  fonts_text_width(pen->fonts, title, bold_text(CARD_TITLE_SIZE));
+    double widest = fonts_text_width(
+        pen->fonts, figure_count(film_collision_count(shot->film)).text, number_text(1));
+    double size = floor(clamp(room / widest, SMALLEST_TEXT, 0.55 * rect_height(card)));
+    pen_text(pen, figure_count(shot->now->totals.collisions).text,
+             vec2(card.max.x - CARD_PADDING, y), ALIGN_RIGHT, number_text(size), shot->theme->text);
+}
+
+void cards_draw(const Pen *pen, const Shot *shot)
+{
+    for (int kind = 0; kind < CARD_COUNT; kind++) {
+        if (film_has_card(shot->film, kind)) {
+            Rect card = shot->panel->cards[kind];
+            pen_mark(pen, (Mark){.kind = MARK_CARD, .box = card});
+            pen_rect(pen, card, CORNER, shot->theme->card);
+            pen_rect_outline(pen, card, CORNER, solid_stroke(1.5, shot->theme->card_edge));
+            cards[kind].draw(pen, shot, card);
+        }
+    }
+}

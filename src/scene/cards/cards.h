@@ -1,0 +1,46 @@
+/* The read-outs beside a stage. */
+#ifndef CAROM_SCENE_CARDS_CARDS_H
+#define CAROM_SCENE_CARDS_CARDS_H
+
+#include "scene/plan/shot.h"
+
+#define CARD_PADDING 28.0
+#define CARD_HEADING 72.0 /* the height of the row with its title */
+#define CARD_TITLE_SIZE 32.0
+#define CARD_UNIT_SIZE 28.0
+
+/* For messages. */
+const char *card_name(CardKind kind);
+
+double card_least_height(const Film *film, const Panel *panel, CardKind kind, double width);
+
+/* Its share of a column's spare height, and the most of it that it can use. */
+double card_appetite(CardKind kind);
+double card_most_growth(CardKind kind);
+
+void cards_draw(const Pen *pen, const Shot *shot);
+
+/* What follows is for the cards themselves. */
+
+/* Draws the title and the unit, and returns the room below them. */
+Rect card_heading(const Pen *pen, const Shot *shot, Rect card, Word title, const char *unit);
+
+double table_least_width(const Film *film, const Panel *panel);
+double table_height(const Film *film, const Panel *panel, double width);
+void table_draw(const Pen *pen, const Shot *shot, Rect card);
+
+Rect momentum_diagram_reach(const Film *film, const Panel *panel);
+void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card);
+void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card);
+
+double energy_bar_height(const Film *film, const Panel *panel, double width);
+void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card);
+
+void histogram_draw(const Pen *pen, const Shot *shot, Rect card);
+
+void position_graph_draw(const Pen *pen, const Shot *shot, Rect card);
+void velocity_graph_draw(const Pen *pen, const Shot *shot, Rect card);
+void momentum_graph_draw(const Pen *pen, const Shot *shot, Rect card);
+void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card);
+
+#endif

@@ -1,0 +1,267 @@
+/* Graphs against time, drawn as far as the clip has come. */
+#include "scene/cards/cards.h"
+#include "scene/cards/chart.h"
+#include "scene/plan/overlays.h"
+
+#define KEY_ROW 34.0
+#define OPEN_END 1.25
+
+enum {
+    MOST_BALLS = 5,
+    MOST_CURVES = 2 * (MOST_BALLS + 1)
+};
+
+typedef enum {
+    SOURCE_POSITION,
+    SOURCE_VELOCITY,
+    SOURCE_MOMENTUM,
+    SOURCE_BALL_KINETIC,
+    SOURCE_TOTAL_MOMENTUM,
+    SOURCE_KINETIC,
+    SOURCE_POTENTIAL,
+    SOURCE_MECHANICAL,
+    SOURCE_LOST
+} Source;
+
+typedef struct {
+    Source source;
+    int role;
+    Vec2 axis;
+    Color color;
+    bool dashed;
+} Curve;
+
+typedef struct {
+    Curve curves[MOST_CURVES];
+    ChartKey keys[MOST_CURVES];
+    int curve_count, key_count;
+} Plot;
+
+static double curve_value(const Panel *panel, const Curve *curve, const Totals *totals,
+                          const Pose *pose)
+{
+    switch (curve->source) {
+    case SOURCE_POSITION:
+        return vec2_dot(pose->position, curve->axis);
+    case SOURCE_VELOCITY:
+        return vec2_dot(pose->velocity, curve->axis);
+    case SOURCE_MOMENTUM:
+        return vec2_dot(pose->velocity, curve->axis) *
+               panel_ball(panel, panel->cast.balls[curve->role])->mass;
+    case SOURCE_BALL_KINETIC:
+        return pose->kinetic;
+    case SOURCE_TOTAL_MOMENTUM:
+        return vec2_dot(totals->momentum, curve->axis);
+    case SOURCE_KINETIC:
+        return totals->kinetic;
+    case SOURCE_POTENTIAL:
+        return totals->potential - panel->survey.least_potential;
+    case SOURCE_MECHANICAL:
+        return totals->kinetic + totals->potential - panel->survey.least_potential;
+    case SOURCE_LOST:
+        break;
+    }
+    return totals->lost;
+}
+
+static double value_at_sample(const Panel *panel, const Curve *curve, int sample)
+{
+    Pose pose = curve->role < panel->cast.count
+                    ? *survey_pose(&panel->survey, &panel->cast, sample, curve->role)
+                    : (Pose){0};
+    return curve_value(panel, curve, &panel->survey.samples.items[sample].totals, &pose);
+}
+
+static double value_in(const Panel *panel, const Curve *curve, const Snapshot *snapshot)
+{
+    int ball = panel->cast.balls[curve->role];
+    Pose pose = pose_of(panel_ball(panel, ball), &snapshot->balls[ball]);
+    return curve_value(panel, curve, &snapshot->totals, &pose);
+}
+
+/* Leaves as much room for a change one way as the other. Energy only has none below zero. */
+static Rect open_ended(Rect range, const Plot *plot)
+{
+    double reach = OPEN_END * greater(range.max.y, -range.min.y);
+    range.min.y = plot->curve_count > 0 && vec2_is_zero(plot->curves[0].axis) ? 0 : -reach;
+    range.max.y = reach;
+    return range;
+}
+
+/* One range for all panels, so that their graphs can be compared. */
+static Rect plot_range(const Film *film, const Plot *plot, const Gauge *gauge)
+{
+    Rect range = {{0, 0}, {film->timeline.duration, 0}};
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        int known = film_known_samples(film, panel);
+        for (int i = 0; i < plot->curve_count; i++) {
+            for (int sample = 0; sample < known; sample++) {
+                range =
+                    rect_include(range, vec2(0, value_at_sample(panel, &plot->curves[i], sample)));
+            }
+        }
+    }
+    if (rect_height(range) <= 1e-9 * gauge->largest) {
+        range.max.y = gauge->largest > 0 && !film->hides_outcome ? gauge->largest : gauge->unit;
+    }
+    return film->hides_outcome ? open_ended(range, plot) : range;
+}
+
+typedef ARRAY(Vec2) Points;
+
+/* A point on the line through its neighbours is dropped: most curves are a few straight pieces. */
+static void extend_curve(Points *points, Vec2 point)
+{
+    if (points->count >= 2) {
+        Vec2 from = points->items[points->count - 2];
+        Vec2 last = points->items[points->count - 1];
+        points->count -= fabs(vec2_cross(vec2_sub(last, from), vec2_sub(point, last))) < 1e-6 &&
+                         point.x > last.x;
+    }
+    ARRAY_PUSH(points, point);
+}
+
+static void draw_curve(const Pen *pen, const Shot *shot, const Chart *chart, const Curve *curve,
+                       double width)
+{
+    const Panel *panel = shot->panel;
+    Points points = {0};
+    for (int i = 0; i < panel->survey.samples.count &&
+                    panel->survey.samples.items[i].time < shot->before->time;
+         i++) {
+        extend_curve(&points, chart_project(chart, panel->survey.samples.items[i].time,
+                                            value_at_sample(panel, curve, i)));
+    }
+    double before = value_in(panel, curve, shot->before);
+    double value = lerp(before, value_in(panel, curve, shot->after), shot->moment.change);
+    Vec2 head = chart_project(chart, shot->before->time,
+                              clamp(value, chart->range.min.y, chart->range.max.y));
+    extend_curve(&points, chart_project(chart, shot->before->time,
+                                        clamp(before, chart->range.min.y, chart->range.max.y)));
+    extend_curve(&points, head);
+    Stroke stroke = chart_stroke(curve->color, curve->dashed);
+    stroke.width = width;
+    pen_polyline(pen, points.items, points.count, stroke);
+    pen_disc(pen, head, width + 2.5, curve->color);
+    ARRAY_FREE(&points);
+}
+
+static void draw_plot(const Pen *pen, const Shot *shot, Rect card, Word title, const Gauge *gauge,
+                      const Plot *plot)
+{
+    Rect room = card_heading(pen, shot, card, title, gauge->symbol.text);
+    double unit_width =
+        fonts_text_width(pen->fonts, gauge->symbol.text, number_text(CARD_UNIT_SIZE)) + 28;
+    double beside_title =
+        rect_width(room) - unit_width -
+        fonts_text_width(pen->fonts, film_word(shot->film, title), bold_text(CARD_TITLE_SIZE)) - 20;
+    if (chart_keys_width(pen, plot->keys, plot->key_count) <= beside_title) {
+        chart_draw_keys(pen, plot->keys, plot->key_count,
+                        vec2(room.max.x - unit_width, card.min.y + 42), beside_title);
+    } else {
+        chart_draw_keys(pen, plot->keys, plot->key_count, vec2(room.max.x, room.min.y + 6),
+                        rect_width(room));
+        room.min.y += KEY_ROW;
+    }
+    Chart chart = chart_draw_axes(pen, shot->theme, room, plot_range(shot->film, plot, gauge),
+                                  &shot->film->gauges.time, gauge);
+    /* Earlier curves are wider, so that two on one path both show. */
+    for (int i = 0; i < plot->curve_count; i++) {
+        draw_curve(pen, shot, &chart, &plot->curves[i],
+                   plot->curve_count <= FEW_BALLS ? 3 + 1.5 * (plot->curve_count - 1 - i) : 3.5);
+    }
+}
+
+static void add_scalar(Plot *plot, Source source, int role, const char *name, Color color)
+{
+    plot->curves[plot->curve_count++] = (Curve){source, role, .color = color};
+    plot->keys[plot->key_count++] = (ChartKey){phrase("%s", name), .color = color};
+}
+
+/* Where things move both ways, x is a solid line and y a dashed one. */
+static void add_vector(Plot *plot, const Shot *shot, Source source, int role, const char *name,
+                       Color color)
+{
+    const Survey *survey = &shot->panel->survey;
+    add_scalar(plot, source, role, name, color);
+    plot->curves[plot->curve_count - 1].axis = survey_first_axis(survey);
+    if (!survey_has_one_axis(survey)) {
+        plot->curves[plot->curve_count++] = (Curve){source, role, {0, 1}, color, true};
+    }
+}
+
+static void add_axis_keys(Plot *plot, const Shot *shot)
+{
+    if (!survey_has_one_axis(&shot->panel->survey)) {
+        plot->keys[plot->key_count++] = (ChartKey){phrase("x"), shot->theme->muted, true, false};
+        plot->keys[plot->key_count++] = (ChartKey){phrase("y"), shot->theme->muted, true, true};
+    }
+}
+
+static void add_balls(Plot *plot, const Shot *shot, Source source)
+{
+    const Panel *panel = shot->panel;
+    for (int role = 0; role < panel->cast.count && role < MOST_BALLS; role++) {
+        int ball = panel->cast.balls[role];
+        Phrase name = ball_short_name(shot->film, panel_ball(panel, ball));
+        if (source == SOURCE_BALL_KINETIC) {
+            add_scalar(plot, source, role, name.text, panel->colors[ball]);
+        } else {
+            add_vector(plot, shot, source, role, name.text, panel->colors[ball]);
+        }
+    }
+}
+
+static void draw_ball_graph(const Pen *pen, const Shot *shot, Rect card, Source source, Word title,
+                            const Gauge *gauge)
+{
+    Plot plot = {0};
+    add_balls(&plot, shot, source);
+    add_axis_keys(&plot, shot);
+    draw_plot(pen, shot, card, title, gauge, &plot);
+}
+
+void position_graph_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    draw_ball_graph(pen, shot, card, SOURCE_POSITION, WORD_POSITION_TITLE,
+                    &shot->film->gauges.length);
+}
+
+void velocity_graph_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    draw_ball_graph(pen, shot, card, SOURCE_VELOCITY, WORD_VELOCITY_TITLE,
+                    &shot->film->gauges.speed);
+}
+
+void momentum_graph_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    Plot plot = {0};
+    if (!panel_has_at_most(shot->panel, 1)) {
+        add_vector(&plot, shot, SOURCE_TOTAL_MOMENTUM, 0, film_word(shot->film, WORD_TOTAL),
+                   shot->theme->text);
+    }
+    if (panel_has_at_most(shot->panel, FEW_BALLS)) {
+        add_balls(&plot, shot, SOURCE_MOMENTUM);
+    }
+    add_axis_keys(&plot, shot);
+    draw_plot(pen, shot, card, WORD_MOMENTUM_TITLE, &shot->film->gauges.momentum, &plot);
+}
+
+void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    const Film *film = shot->film;
+    const Theme *theme = shot->theme;
+    Plot plot = {0};
+    if (panel_has_potential(shot->panel)) {
+        add_scalar(&plot, SOURCE_MECHANICAL, 0, film_word(film, WORD_TOTAL), theme->text);
+        add_scalar(&plot, SOURCE_KINETIC, 0, film_word(film, WORD_KINETIC), theme->kinetic);
+        add_scalar(&plot, SOURCE_POTENTIAL, 0, film_word(film, WORD_POTENTIAL), theme->potential);
+    } else {
+        add_scalar(&plot, SOURCE_KINETIC, 0, film_word(film, WORD_KINETIC), theme->kinetic);
+        if (panel_has_at_most(shot->panel, FEW_BALLS) && shot->panel->cast.count > 1) {
+            add_balls(&plot, shot, SOURCE_BALL_KINETIC);
+        }
+        add_scalar(&plot, SOURCE_LOST, 0, film_word(film, WORD_LOST), theme->muted);
+    }
+    draw_plot(pen, shot, card, WORD_ENERGY_TITLE, &film->gauges.energy, &plot);
+}

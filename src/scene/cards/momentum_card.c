@@ -1,0 +1,170 @@
+/* The total momentum: as a number, and as the balls' arrows laid tip to tail. */
+#include "scene/cards/cards.h"
+#include "scene/plan/overlays.h"
+
+#define FIGURES_WIDTH 170.0
+#define ROW_SPACING 26.0
+#define FLAT_SPREAD 40.0 /* how far a chain in the plane may fan out while it lies flat */
+
+/* Each member of the cast, and then the crowd as one. */
+typedef struct {
+    Vec2 parts[CAST_LIMIT + 1];
+    int count;
+} Chain;
+
+static Chain chain_of(const Panel *panel, const Vec2 *velocities, Vec2 total)
+{
+    Chain chain = {0};
+    for (; chain.count < panel->cast.count; chain.count++) {
+        chain.parts[chain.count] = vec2_scale(
+            velocities[chain.count], panel_ball(panel, panel->cast.balls[chain.count])->mass);
+        total = vec2_sub(total, chain.parts[chain.count]);
+    }
+    if (panel->cast.count > 0 && cast_has_crowd(&panel->cast)) {
+        chain.parts[chain.count++] = total;
+    }
+    return chain;
+}
+
+Rect momentum_diagram_reach(const Film *film, const Panel *panel)
+{
+    const Survey *survey = &panel->survey;
+    Rect reach = {{0, 0}, {0, 0}};
+    int known = film_known_samples(film, panel);
+    for (int sample = 0; sample < known; sample++) {
+        Vec2 velocities[CAST_LIMIT] = {0};
+        for (int role = 0; role < panel->cast.count; role++) {
+            velocities[role] = survey_pose(survey, &panel->cast, sample, role)->velocity;
+        }
+        Vec2 total = survey->samples.items[sample].totals.momentum;
+        Chain chain = chain_of(panel, velocities, total);
+        Vec2 tip = vec2(0, 0);
+        for (int i = 0; i < chain.count; i++) {
+            tip = vec2_add(tip, chain.parts[i]);
+            reach = rect_include(reach, tip);
+        }
+        reach = rect_include(reach, total);
+    }
+    return reach;
+}
+
+/* Along one axis it has a sign; otherwise it is the size. */
+static double total_momentum(const Shot *shot, const Snapshot *snapshot)
+{
+    const Survey *survey = &shot->panel->survey;
+    Vec2 total = snapshot->totals.momentum;
+    return survey_has_one_axis(survey) ? vec2_dot(total, survey_first_axis(survey))
+                                       : vec2_length(total);
+}
+
+static Color total_color(const Shot *shot)
+{
+    const Gauge *gauge = &shot->film->gauges.momentum;
+    return color_fade(shot->theme->text,
+                      shot_number_opacity(shot,
+                                          gauge_number(gauge, total_momentum(shot, shot->before)),
+                                          gauge_number(gauge, total_momentum(shot, shot->after))));
+}
+
+/* A unit vector across the chain, which shrinks to nothing as the chain opens out of a line. */
+static Vec2 across_flat_chain(const Chain *chain, double scale)
+{
+    Vec2 longest = vec2(0, 0);
+    for (int i = 0; i < chain->count; i++) {
+        longest = vec2_length(chain->parts[i]) > vec2_length(longest) ? chain->parts[i] : longest;
+    }
+    Vec2 across = vec2_perp(line_direction(vec2_unit(longest)));
+    double opening = 0;
+    for (int i = 0; i < chain->count; i++) {
+        opening = greater(opening, fabs(vec2_dot(chain->parts[i], across)) * scale);
+    }
+    return flipped(across, ease(opening / ROW_SPACING) - 1);
+}
+
+static double scale_to_fit(Rect reach, Rect room, Vec2 spread)
+{
+    return lesser((rect_width(room) - fabs(spread.x)) / rect_width(reach),
+                  (rect_height(room) - fabs(spread.y)) / rect_height(reach));
+}
+
+/* Arrows along one line would hide each other, so each steps aside from the last. */
+static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
+{
+    const Panel *panel = shot->panel;
+    Vec2 velocities[CAST_LIMIT] = {0};
+    for (int role = 0; role < panel->cast.count; role++) {
+        velocities[role] = shot_velocity(shot, panel->cast.balls[role]);
+    }
+    Vec2 total =
+        vec2_lerp(shot->before->totals.momentum, shot->after->totals.momentum, shot->moment.change);
+    Chain chain = chain_of(panel, velocities, total);
+
+    Rect reach = panel->momentum_reach;
+    for (int i = 0; i < shot->film->panel_count; i++) {
+        reach = rect_union(reach, shot->film->panels[i].momentum_reach);
+    }
+    double spacing = chain.count < 2
+                         ? 0
+                         : lesser(ROW_SPACING, 0.9 * lesser(rect_width(room), rect_height(room)) /
+                                                   (chain.count + 1));
+    Vec2 step = flipped(vec2_perp(panel->survey.line), -spacing);
+    double scale = scale_to_fit(reach, room, vec2_scale(step, chain.count));
+    if (!panel->survey.on_one_line) {
+        spacing = lesser(spacing, FLAT_SPREAD / greater(chain.count, 1));
+        scale = scale_to_fit(reach, room, vec2_scale(vec2(spacing, spacing), 0.8 * chain.count));
+        step = vec2_scale(across_flat_chain(&chain, scale), spacing);
+    }
+    if (!(scale < INFINITY)) {
+        return;
+    }
+    Vec2 spread = vec2_scale(step, chain.count);
+    Vec2 origin = vec2_add_scaled(vec2_sub(rect_center(room), flipped(rect_center(reach), scale)),
+                                  spread, -0.5);
+    double width = chain.count > FEW_BALLS ? 4.5 : 6;
+    Vec2 total_tail = vec2_add(origin, spread);
+    Vec2 total_tip = vec2_add(total_tail, flipped(total, scale));
+    pen_disc(pen, total_tail, 5, shot->theme->text);
+    pen_arrow(pen, total_tail, total_tip, width + 1.5, shot->theme->text);
+    Vec2 tail = origin;
+    for (int i = 0; i < chain.count; i++) {
+        Vec2 tip = vec2_add(tail, flipped(chain.parts[i], scale));
+        pen_arrow(pen, tail, tip, width,
+                  i < panel->cast.count ? panel->colors[panel->cast.balls[i]] : shot->theme->crowd);
+        tail = vec2_add(tip, step);
+    }
+}
+
+void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    const Film *film = shot->film;
+    Rect room =
+        card_heading(pen, shot, card, WORD_MOMENTUM_TITLE, film->gauges.momentum.symbol.text);
+    bool conserved = panel_keeps_momentum(shot->panel);
+    Vec2 anchor = vec2(room.max.x, rect_center(room).y + (conserved ? -2 : 14));
+    pen_text(pen, film_word(film, WORD_TOTAL), vec2(anchor.x, anchor.y - 38), ALIGN_RIGHT,
+             plain_text(28), shot->theme->muted);
+    pen_text_within(pen, gauge_number(&film->gauges.momentum, total_momentum(shot, shot->now)).text,
+                    anchor, ALIGN_RIGHT, number_text(38), total_color(shot), FIGURES_WIDTH - 10);
+    if (conserved) {
+        pen_text(pen, film_word(film, WORD_UNCHANGED), vec2(anchor.x, anchor.y + 38), ALIGN_RIGHT,
+                 plain_text(28), shot->theme->muted);
+    }
+    room.max.x -= FIGURES_WIDTH;
+    draw_chain(pen, shot, rect_grow(room, -10));
+}
+
+void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    const Gauge *gauge = &shot->film->gauges.momentum;
+    const char *title = film_word(shot->film, WORD_MOMENTUM_TITLE);
+    double y = rect_center(card).y;
+    double room = rect_width(card) - 2 * CARD_PADDING - 16;
+    double widest =
+        fonts_text_width(pen->fonts, gauge_quantity(gauge, -gauge->largest).text, number_text(1));
+    double size = floor(clamp(room / (widest + fonts_text_width(pen->fonts, title, bold_text(1))),
+                              SMALLEST_TEXT, CARD_TITLE_SIZE));
+    pen_text_within(pen, title, vec2(card.min.x + CARD_PADDING, y), ALIGN_LEFT, bold_text(size),
+                    shot->theme->text, room - widest * size + 1);
+    pen_text(pen, gauge_quantity(gauge, total_momentum(shot, shot->now)).text,
+             vec2(card.max.x - CARD_PADDING, y), ALIGN_RIGHT, number_text(size), total_color(shot));
+}

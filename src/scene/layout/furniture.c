@@ -1,0 +1,244 @@
+#include "scene/layout/furniture.h"
+
+#include "base/figure.h"
+#include "scene/stage/arrows.h"
+
+#define INSET 20.0
+#define PILL_HEIGHT 52.0
+#define PILL_PADDING 26.0
+#define PILL_TEXT 30.0
+#define KEY_ROW 34.0
+#define KEY_SAMPLE 56.0
+#define WIDE_SQUARE 230.0
+#define NARROW_SQUARE 150.0
+
+/* For an impact and for an explosion, in each phase of the freeze. */
+static const Word badges[2][3] = {
+    {WORD_JUST_BEFORE, WORD_IMPACT, WORD_JUST_AFTER},
+    {WORD_BEFORE_RELEASE, WORD_RELEASE, WORD_AFTER_RELEASE},
+};
+
+static const struct {
+    Show show;
+    Word word;
+} key_rows[] = {
+    {SHOW_VELOCITY, WORD_VELOCITY},
+    {SHOW_MOMENTUM, WORD_MOMENTUM},
+    {SHOW_IMPULSE, WORD_IMPULSE},
+    {SHOW_CENTER_OF_MASS, WORD_CENTER_OF_MASS},
+};
+
+/* A box leaves little room for the scale bar, and a strobe picture is for measuring. */
+static double widest_square(const Film *film, const Panel *panel)
+{
+    bool roomy = !panel->scenario->model.has_box && film->kind != FILM_STROBE &&
+                 rect_width(panel->stage) > 4 * WIDE_SQUARE;
+    return roomy ? WIDE_SQUARE : NARROW_SQUARE;
+}
+
+double furniture_grid_step(const Film *film, const Panel *panel, double scale)
+{
+    double widest = widest_square(film, panel) / scale;
+    double step = figure_round_step(widest / 2);
+    return step <= widest ? step : figure_round_step(widest / 2.5);
+}
+
+static Phrase stage_name(const Film *film, const Panel *panel)
+{
+    bool frames_differ = false;
+    for (int i = 0; i < film->panel_count; i++) {
+        frames_differ |= film->panels[i].scenario->presentation.video.frame !=
+                         panel->scenario->presentation.video.frame;
+    }
+    if (*panel->scenario->presentation.label) {
+        return phrase("%s", panel->scenario->presentation.label);
+    }
+    if (panel->scenario->presentation.video.frame == FRAME_CENTER_OF_MASS) {
+        return phrase("%s", film_word(film, WORD_CENTER_OF_MASS_FRAME));
+    }
+    return phrase("%s", frames_differ ? film_word(film, WORD_LAB_FRAME) : "");
+}
+
+static Phrase slow_badge(const Film *film)
+{
+    return phrase("%s ×%s", film_word(film, WORD_SLOW_MOTION),
+                  gauge_constant(MEASURE_RATIO, film->timeline.slow_factor).text);
+}
+
+static double pill_width(const Film *film, const char *text)
+{
+    return fonts_text_width(film->fonts, text, bold_text(PILL_TEXT)) + 2 * PILL_PADDING;
+}
+
+static double widest_badge(const Film *film, bool in_freeze)
+{
+    double width = film->timeline.slow_factor > 1 ? pill_width(film, slow_badge(film).text) : 0;
+    for (int kind = 0; in_freeze && kind < COUNT_OF(badges); kind++) {
+        for (int phase = 0; phase < COUNT_OF(badges[kind]); phase++) {
+            width = greater(width, pill_width(film, film_word(film, badges[kind][phase])));
+        }
+    }
+    return width;
+}
+
+static Rect name_box(const Film *film, const Panel *panel)
+{
+    double room =
+        rect_width(panel->stage) - 3 * INSET - widest_badge(film, film->timeline.pause > 0);
+    double width = lesser(pill_width(film, stage_name(film, panel).text), room);
+    return rect_at(panel->stage.min.x + INSET, panel->stage.min.y + INSET, width, PILL_HEIGHT);
+}
+
+static Rect badge_box(const Film *film, const Panel *panel, double width)
+{
+    bool named = *stage_name(film, panel).text;
+    double left = named ? panel->stage.max.x - INSET - width : panel->stage.min.x + INSET;
+    return rect_at(left, panel->stage.min.y + INSET, width, PILL_HEIGHT);
+}
+
+static Rect scale_box(const Film *film, const Panel *panel)
+{
+    Vec2 corner = vec2_sub(panel->stage.max, vec2(INSET, INSET));
+    return (Rect){vec2_sub(corner, vec2(widest_square(film, panel) + 8, 44)), corner};
+}
+
+/* Velocity arrows alone need no key. Its height is 0 if there is none. */
+static Rect key_box(const Film *film, const Panel *panel)
+{
+    bool needed =
+        film->show & (SHOW_MOMENTUM | SHOW_IMPULSE | SHOW_CENTER_OF_MASS) && panel == film->panels;
+    Vec2 size = vec2(0, 0);
+    for (int i = 0; needed && i < COUNT_OF(key_rows); i++) {
+        if (film->show & key_rows[i].show) {
+            double width = fonts_text_width(film->fonts, film_word(film, key_rows[i].word),
+                                            plain_text(SMALLEST_TEXT));
+            size = vec2(greater(size.x, KEY_SAMPLE + width), size.y + KEY_ROW);
+        }
+    }
+    Rect box =
+        rect_at(panel->stage.min.x + INSET, panel->stage.max.y - INSET - size.y, size.x, size.y);
+    double lift =
+        rect_overlaps(box, scale_box(film, panel)) ? rect_height(scale_box(film, panel)) : 0;
+    return rect_at(box.min.x, box.min.y - lift, size.x, size.y);
+}
+
+Furniture furniture_boxes(const Film *film, const Panel *panel, bool in_freeze)
+{
+    Furniture furniture = {{scale_box(film, panel)}, 1};
+    if (*stage_name(film, panel).text) {
+        furniture.boxes[furniture.count++] = name_box(film, panel);
+    }
+    double badge = widest_badge(film, in_freeze);
+    if (badge > 0) {
+        furniture.boxes[furniture.count++] = badge_box(film, panel, badge);
+    }
+    Rect key = key_box(film, panel);
+    if (rect_height(key) > 0) {
+        furniture.boxes[furniture.count++] = key;
+    }
+    return furniture;
+}
+
+static void draw_pill(const Pen *pen, const Theme *theme, Rect box, const char *text,
+                      double opacity)
+{
+    if (opacity <= 0) {
+        return;
+    }
+    pen_rect(pen, box, PILL_HEIGHT / 2, color_fade(theme->card, opacity));
+    pen_rect_outline(pen, box, PILL_HEIGHT / 2,
+                     solid_stroke(1.5, color_fade(theme->card_edge, opacity)));
+    pen_text_within(pen, text, rect_center(box), ALIGN_CENTER, bold_text(PILL_TEXT),
+                    color_fade(theme->text, opacity), rect_width(box) - PILL_PADDING);
+}
+
+static void draw_badge(const Pen *pen, const Shot *shot)
+{
+    const Film *film = shot->film;
+    if (shot->freeze) {
+        int phase = (shot->moment.change > 0) + (shot->moment.change >= 1);
+        Word word = badges[shot->freeze->explosion][phase];
+        Rect box = badge_box(film, shot->panel, pill_width(film, film_word(film, word)));
+        draw_pill(pen, shot->theme, box, film_word(film, word), shot->overlay);
+    } else if (shot->moment.slowed) {
+        Phrase text = slow_badge(film);
+        draw_pill(pen, shot->theme, badge_box(film, shot->panel, pill_width(film, text.text)),
+                  text.text, 1);
+    }
+}
+
+void furniture_draw_cross(const Pen *pen, const Theme *theme, Vec2 center)
+{
+    pen_rimmed_disc(pen, center, 12, 2.5, theme->background, theme->text);
+    pen_line(pen, vec2(center.x - 11, center.y), vec2(center.x + 11, center.y),
+             solid_stroke(2.5, theme->text));
+    pen_line(pen, vec2(center.x, center.y - 11), vec2(center.x, center.y + 11),
+             solid_stroke(2.5, theme->text));
+}
+
+/* A freeze with no lanes hides momentum arrows that stand beside velocities. */
+static double key_row_opacity(const Shot *shot, Show show)
+{
+    bool is_second = show == SHOW_MOMENTUM && show != arrow_main_kind(shot->film);
+    return is_second && !shot->panel->has_lanes ? 1 - shot->overlay : 1;
+}
+
+static void draw_key(const Pen *pen, const Shot *shot)
+{
+    const Film *film = shot->film;
+    Rect box = key_box(film, shot->panel);
+    Vec2 at = vec2(box.min.x, box.min.y + KEY_ROW / 2);
+    if (rect_height(box) == 0) {
+        return;
+    }
+    pen_rect(pen, rect_grow(box, 4), 0, color_fade(shot->theme->background, 0.85));
+    for (int i = 0; i < COUNT_OF(key_rows); i++) {
+        Show show = key_rows[i].show;
+        if (!(film->show & show)) {
+            continue;
+        }
+        double opacity = key_row_opacity(shot, show);
+        if (show == SHOW_CENTER_OF_MASS) {
+            furniture_draw_cross(pen, shot->theme, vec2(at.x + 22, at.y));
+        } else {
+            int ball = shot->panel->cast.balls[0];
+            pen_arrow(pen, at, vec2(at.x + 44, at.y), 5,
+                      color_fade(arrow_color(shot, show, ball), opacity));
+        }
+        pen_text(pen, film_word(film, key_rows[i].word), vec2(at.x + KEY_SAMPLE, at.y), ALIGN_LEFT,
+                 plain_text(SMALLEST_TEXT), color_fade(shot->theme->muted, opacity));
+        at.y += KEY_ROW;
+    }
+}
+
+static void draw_scale_bar(const Pen *pen, const Shot *shot)
+{
+    Camera camera = shot->camera;
+    double step = camera.next_share < 0.5 ? camera.grid : camera.next_grid;
+    Color color = color_fade(shot->theme->muted, fabs(2 * camera.next_share - 1));
+    Rect box = scale_box(shot->film, shot->panel);
+    Vec2 right = vec2(box.max.x - 4, box.max.y - 4);
+    Vec2 left = vec2(right.x - step * camera.scale, right.y);
+    if (left.x < box.min.x - INSET) {
+        return; /* for a moment, in a deep zoom */
+    }
+    Vec2 bracket[] = {{left.x, left.y - 8}, left, right, {right.x, right.y - 8}};
+    pen_polyline(pen, bracket, COUNT_OF(bracket), solid_stroke(3, color));
+    Phrase text = gauge_constant(MEASURE_LENGTH, step);
+    double half = fonts_text_width(pen->fonts, text.text, plain_text(28)) / 2;
+    Vec2 anchor = vec2(lesser((left.x + right.x) / 2, box.max.x - half), box.min.y + 14);
+    pen_rect(pen, rect_around(anchor, vec2(half + 4, 15)), 0,
+             color_fade(shot->theme->background, 0.85));
+    pen_text(pen, text.text, anchor, ALIGN_CENTER, plain_text(28), color);
+}
+
+void furniture_draw(const Pen *pen, const Shot *shot)
+{
+    Phrase name = stage_name(shot->film, shot->panel);
+    if (*name.text) {
+        draw_pill(pen, shot->theme, name_box(shot->film, shot->panel), name.text, 1);
+    }
+    draw_badge(pen, shot);
+    draw_key(pen, shot);
+    draw_scale_bar(pen, shot);
+}

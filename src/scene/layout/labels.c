@@ -1,0 +1,254 @@
+#include "scene/layout/labels.h"
+
+#include <string.h>
+
+#define TICKS_PER_SECOND 20.0
+#define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
+
+enum {
+    KEPT_TICKS = 100,   /* planned at a time */
+    WINDOW_TICKS = 140, /* looked at to plan them */
+
+    PLACE_COUNT = RING_COUNT * BEARING_COUNT /* numbered ring by ring */
+};
+
+typedef struct {
+    uint8_t places[LABEL_COUNT];
+} Tick;
+
+/* One label at one tick. */
+typedef struct {
+    bool shown;
+    float costs[PLACE_COUNT];
+    Disc anchor;
+    Vec2 size;
+    Rect box; /* where it has been put; empty until then */
+} Option;
+
+typedef struct {
+    int first, count;             /* ticks */
+    Option *options[LABEL_COUNT]; /* NULL for a label that never shows in the window */
+} Window;
+
+struct LabelPlan {
+    const Film *film;
+    const Panel *panel;
+    Replay *replay; /* runs ahead of the one that is drawn */
+    Vec2 directions[BEARING_COUNT];
+    ARRAY(Tick) ticks;
+    Window window;
+};
+
+LabelPlan *label_plan_create(const Film *film, const Panel *panel)
+{
+    LabelPlan *plan = memory_allocate(1, sizeof *plan);
+    plan->film = film;
+    plan->panel = panel;
+    for (int bearing = 0; bearing < BEARING_COUNT; bearing++) {
+        plan->directions[bearing] = placement_direction(bearing);
+    }
+    return plan;
+}
+
+void label_plan_destroy(LabelPlan *plan)
+{
+    if (plan) {
+        for (int label = 0; label < LABEL_COUNT; label++) {
+            free(plan->window.options[label]);
+        }
+        replay_destroy(plan->replay);
+        ARRAY_FREE(&plan->ticks);
+        free(plan);
+    }
+}
+
+/* A label changes ring only while out of sight, so those that follow a ball keep to the first. */
+static int place_count(int label)
+{
+    return label < LABEL_OF_FROZEN ? BEARING_COUNT : PLACE_COUNT;
+}
+
+static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Diagram *diagram)
+{
+    Obstacles obstacles = placement_obstacles(shot, diagram);
+    for (int i = 0; i < LABEL_COUNT; i++) {
+        const Label *label = &diagram->labels[i];
+        if (label->opacity <= 0) {
+            continue;
+        }
+        if (!plan->window.options[i]) {
+            plan->window.options[i] = memory_allocate(WINDOW_TICKS, sizeof(Option));
+        }
+        Option *option = &plan->window.options[i][tick];
+        *option = (Option){.shown = true, .anchor = label->anchor, .size = label->size};
+        for (int place = 0; place < place_count(i); place++) {
+            double cost = placement_cost(&obstacles, label, plan->directions[place % BEARING_COUNT],
+                                         place / BEARING_COUNT);
+            option->costs[place] = (float)(label->opacity * cost);
+        }
+    }
+}
+
+/* Without labels that are always on, only freezes have any. */
+static bool may_have_labels(const LabelPlan *plan, Moment moment)
+{
+    return moment.hold >= 0 || (plan->film->show & SHOW_LABELS && !plan->panel->names_inside);
+}
+
+/* Keeps what the last window saw beyond the ticks that it planned, and looks on from there. */
+static Status slide_window(LabelPlan *plan, Diagnostics *diagnostics)
+{
+    Window *window = &plan->window;
+    int passed = plan->ticks.count - window->first;
+    window->first += passed;
+    window->count -= passed;
+    for (int label = 0; label < LABEL_COUNT; label++) {
+        if (window->options[label]) {
+            memmove(window->options[label], window->options[label] + passed,
+                    (size_t)window->count * sizeof(Option));
+            memset(window->options[label] + window->count, 0,
+                   (size_t)(WINDOW_TICKS - window->count) * sizeof(Option));
+        }
+    }
+    Diagram diagram = {0};
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && window->count < WINDOW_TICKS) {
+        double video_time = (window->first + window->count) / TICKS_PER_SECOND;
+        Moment moment = timeline_moment(&plan->film->timeline, video_time);
+        if (video_time <= plan->film->length + 1 / TICKS_PER_SECOND &&
+            may_have_labels(plan, moment)) {
+            if (!plan->replay) {
+                plan->replay = replay_create((ReplaySettings){.scenario = plan->panel->scenario,
+                                                              .cast = &plan->panel->cast});
+            }
+            Shot shot;
+            status = shot_take(&shot, plan->film, plan->panel, plan->replay, moment, diagnostics);
+            diagram_build(&diagram, &shot);
+            weigh_options(plan, window->count, &shot, &diagram);
+        }
+        window->count += status == STATUS_OK;
+    }
+    diagram_free(&diagram);
+    return status;
+}
+
+static Rect option_box(const LabelPlan *plan, const Option *option, int place)
+{
+    return placement_box(option->anchor, option->size, plan->directions[place % BEARING_COUNT],
+                         place / BEARING_COUNT);
+}
+
+/* Against the scene, and against the labels that have been placed. */
+static void tick_costs(const LabelPlan *plan, int label, int tick, int placed, double *costs)
+{
+    const Option *option = &plan->window.options[label][tick];
+    for (int place = 0; place < place_count(label); place++) {
+        costs[place] = option->costs[place];
+        if (!option->shown) {
+            continue;
+        }
+        Rect box = option_box(plan, option, place);
+        for (int other = 0; other < placed; other++) {
+            const Option *others = plan->window.options[other];
+            if (other != label && others && others[tick].shown) {
+                costs[place] += placement_label_crowding(rect_gap(box, others[tick].box));
+            }
+        }
+    }
+}
+
+/* The cheapest way to each place so far. */
+typedef struct {
+    double totals[PLACE_COUNT];
+    int count;
+} Paths;
+
+static int cheapest_place(const Paths *paths)
+{
+    int best = 0;
+    for (int place = 1; place < paths->count; place++) {
+        best = paths->totals[place] < paths->totals[best] ? place : best;
+    }
+    return best;
+}
+
+/* One step of the search. A label that is out of sight moves for nothing. */
+static void extend_paths(Paths *paths, const double *costs, bool unseen, uint8_t *came_from)
+{
+    const Paths before = *paths;
+    int cheapest = cheapest_place(&before);
+    for (int place = 0; place < before.count; place++) {
+        int best = unseen ? cheapest : place;
+        double least = before.totals[best];
+        int ring_start = place - place % BEARING_COUNT;
+        for (int move = -1; !unseen && move <= 1; move += 2) {
+            int from = ring_start + (place + move + BEARING_COUNT) % BEARING_COUNT;
+            double total = before.totals[from] + MOVE_COST;
+            best = total < least ? from : best;
+            least = lesser(least, total);
+        }
+        paths->totals[place] = least + costs[place];
+        came_from[place] = (uint8_t)best;
+    }
+}
+
+static void route_label(LabelPlan *plan, int label, int placed, Tick *ticks)
+{
+    Option *options = plan->window.options[label];
+    uint8_t came_from[WINDOW_TICKS][PLACE_COUNT] = {0};
+    Paths paths = {.count = place_count(label)};
+    for (int place = 0; plan->ticks.count > 0 && place < paths.count; place++) {
+        paths.totals[place] =
+            plan->ticks.items[plan->ticks.count - 1].places[label] == place ? 0 : INFINITY;
+    }
+    for (int tick = 0; tick < WINDOW_TICKS; tick++) {
+        double costs[PLACE_COUNT] = {0};
+        tick_costs(plan, label, tick, placed, costs);
+        /* Frames between two ticks may show a label that only one of the two does. */
+        bool unseen = tick > 0 && !options[tick].shown && !options[tick - 1].shown;
+        extend_paths(&paths, costs, unseen, came_from[tick]);
+    }
+    int place = cheapest_place(&paths);
+    for (int tick = WINDOW_TICKS - 1; tick >= 0; tick--) {
+        ticks[tick].places[label] = (uint8_t)place;
+        options[tick].box = option_box(plan, &options[tick], place);
+        place = came_from[tick][place];
+    }
+}
+
+/* Each label is routed round those before it, and then again round all the others. */
+static void plan_window(LabelPlan *plan)
+{
+    Tick ticks[WINDOW_TICKS] = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (int label = 0; label < LABEL_COUNT; label++) {
+            if (plan->window.options[label]) {
+                route_label(plan, label, pass == 0 ? label : LABEL_COUNT, ticks);
+            }
+        }
+    }
+    for (int tick = 0; tick < KEPT_TICKS; tick++) {
+        ARRAY_PUSH(&plan->ticks, ticks[tick]);
+    }
+}
+
+Status label_plan_spots(LabelPlan *plan, double video_time, Spot spots[LABEL_COUNT],
+                        Diagnostics *diagnostics)
+{
+    double ticks = video_time * TICKS_PER_SECOND;
+    int tick = (int)ticks;
+    while (plan->ticks.count <= tick + 1) {
+        Status status = slide_window(plan, diagnostics);
+        if (status != STATUS_OK) {
+            return status;
+        }
+        plan_window(plan);
+    }
+    for (int label = 0; label < LABEL_COUNT; label++) {
+        div_t from = div(plan->ticks.items[tick].places[label], BEARING_COUNT);
+        int to = plan->ticks.items[tick + 1].places[label] % BEARING_COUNT;
+        int move = (to - from.rem + BEARING_COUNT * 3 / 2) % BEARING_COUNT - BEARING_COUNT / 2;
+        spots[label] = (Spot){from.rem + move * (ticks - tick), from.quot};
+    }
+    return STATUS_OK;
+}

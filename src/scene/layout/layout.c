@@ -1,0 +1,310 @@
+#include "scene/layout/layout.h"
+
+#include "scene/camera/camera.h"
+#include "scene/cards/cards.h"
+#include "scene/geometry.h"
+#include "scene/layout/heading.h"
+#include "scene/layout/stacks.h"
+
+#define CARD_WIDTH 564.0
+#define NARROW_CARD_WIDTH 456.0
+#define WIDE_CARD_WIDTH 660.0
+#define NARROW_PAGE 820.0
+#define WIDE_PAGE 900.0
+#define BOX_MARGIN 32.0    /* round the stage of a box that has the frame's full height */
+#define STAGE_MARGIN 170.0 /* about what arrows and labels add to the action */
+
+/* The stage that is enough for a freeze on one line, for sticking, and for split velocities. */
+#define LINE_ROOM 400.0
+#define STICK_ROOM 560.0
+#define PLANE_ROOM 720.0
+
+/* The least share of a panel that its stage keeps: against cards that we chose, and against those
+ * that the file asked for. */
+#define GENEROUS_STAGE 0.42
+#define MODEST_STAGE 0.25
+
+enum {
+    MOST_COLUMNS = 4
+};
+
+/* Of one panel, with its top left corner at the origin. */
+typedef struct {
+    Vec2 size;
+    Rect stage, cards[CARD_COUNT];
+    int across;   /* panels in a row */
+    double score; /* 0 if it does not fit */
+} Arrangement;
+
+typedef struct {
+    const Film *film;
+    Vec2 action; /* its size in metres */
+    double least_share;
+    double least_card_width;
+    double freeze_room; /* the width and height that its freezes want */
+} Brief;
+
+static bool has_charts(const Film *film)
+{
+    return film->cards >> CARD_HISTOGRAM != 0;
+}
+
+static double action_scale(const Brief *brief, double width, double height)
+{
+    return lesser((width - STAGE_MARGIN) / brief->action.x,
+                  (height - STAGE_MARGIN) / brief->action.y);
+}
+
+static double score_stage(const Brief *brief, const Arrangement *arrangement)
+{
+    double width = rect_width(arrangement->stage);
+    double height = rect_height(arrangement->stage);
+    double share = width * height / (arrangement->size.x * arrangement->size.y);
+    if (width < 420 || height < 220 || share < brief->least_share) {
+        return 0;
+    }
+    /* A freeze needs room both ways, however flat the action is. */
+    double roominess = lesser(lesser(width, height) / brief->freeze_room, 1);
+    bool leaves_hole = brief->film->panel_count % arrangement->across != 0;
+    return action_scale(brief, width, height) * roominess * roominess * lerp(0.7, 1, share) *
+           (leaves_hole ? 0.5 : 1);
+}
+
+static Arrangement cards_beside(const Brief *brief, Arrangement arrangement, int columns,
+                                double width)
+{
+    Vec2 size = arrangement.size;
+    double split = size.x - columns * (width + GUTTER);
+    if (has_charts(brief->film)) {
+        double needed = action_scale(brief, split, size.y) * brief->action.x + STAGE_MARGIN;
+        split = rint(greater(greater(needed, lesser(split, size.x / 2)),
+                             size.x - columns * (WIDE_CARD_WIDTH + GUTTER)));
+    }
+    Rect room = {{split + GUTTER, 0}, size};
+    Stacks stacks = stacks_build(brief->film, columns, column_width(rect_width(room), columns));
+    if (stacks.columns == columns && stacks.tallest <= size.y &&
+        column_width(rect_width(room), columns) >= brief->least_card_width) {
+        arrangement.stage = rect_at(0, 0, split, size.y);
+        double tidiness = stacks_place(brief->film, &stacks, room, arrangement.cards);
+        /* Narrow cards are cramped, and must earn their place. */
+        arrangement.score =
+            tidiness * score_stage(brief, &arrangement) * (width < CARD_WIDTH ? 0.8 : 1);
+    }
+    return arrangement;
+}
+
+static Arrangement cards_below(const Brief *brief, Arrangement arrangement, int columns)
+{
+    Vec2 size = arrangement.size;
+    double width = column_width(size.x, columns);
+    Stacks stacks = stacks_build(brief->film, columns, width);
+    if (stacks.columns != columns || width < brief->least_card_width) {
+        return arrangement;
+    }
+    double split = size.y - stacks.tallest - GUTTER;
+    double needed = action_scale(brief, size.x, split) * brief->action.y + STAGE_MARGIN;
+    double spare = greater(split - greater(needed, greater(size.y * 0.45, brief->freeze_room)), 0);
+    split -= rint(lesser(spare, has_charts(brief->film) ? spare : stacks.tallest / 4));
+    arrangement.stage = rect_at(0, 0, size.x, split);
+    stacks_place(brief->film, &stacks, (Rect){{0, split + GUTTER}, size}, arrangement.cards);
+    arrangement.score = score_stage(brief, &arrangement) * (width < CARD_WIDTH ? 0.85 : 0.95);
+    return arrangement;
+}
+
+static void keep_better(Arrangement *best, Arrangement candidate)
+{
+    if (candidate.score > best->score) {
+        *best = candidate;
+    }
+}
+
+static Brief write_brief(const Film *film)
+{
+    Brief brief = {
+        .film = film,
+        .action = camera_action_size(film),
+        .least_share = film->cards & ~film->asked_cards ? GENEROUS_STAGE : MODEST_STAGE,
+        .least_card_width = NARROW_CARD_WIDTH,
+        .freeze_room = LINE_ROOM,
+    };
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        if (film_has_card(film, CARD_TABLE)) {
+            brief.least_card_width =
+                greater(brief.least_card_width, ceil(table_least_width(film, panel)));
+        }
+        for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
+            const Freeze *freeze = &panel->survey.freezes.items[i];
+            double room = freeze->head_on ? LINE_ROOM : freeze->sticks ? STICK_ROOM : PLANE_ROOM;
+            brief.freeze_room = greater(brief.freeze_room, room);
+        }
+    }
+    return brief;
+}
+
+static Arrangement best_arrangement(const Film *film, Rect room)
+{
+    const Brief brief = write_brief(film);
+    int panels = film->panel_count;
+    Arrangement best = {0};
+    for (int across = panels; across >= 1; across--) {
+        int down = (panels + across - 1) / across;
+        Arrangement bare = {
+            .size = {column_width(rect_width(room), across), column_width(rect_height(room), down)},
+            .across = across};
+        bare.stage = (Rect){{0, 0}, bare.size};
+        if (!film->cards) {
+            /* Bare stages always do, however small. */
+            bare.score =
+                greater(score_stage(&brief, &bare), 1e-300 * lesser(bare.size.x, 2 * bare.size.y));
+            keep_better(&best, bare);
+        }
+        for (int columns = 1; film->cards && columns <= MOST_COLUMNS; columns++) {
+            keep_better(&best, cards_beside(&brief, bare, columns,
+                                            greater(CARD_WIDTH, brief.least_card_width)));
+            keep_better(&best, cards_beside(&brief, bare, columns, brief.least_card_width));
+            keep_better(&best, cards_below(&brief, bare, columns));
+        }
+    }
+    return best;
+}
+
+/* Gives up the card of our own choosing that will be missed least. Returns by how much the stage
+ * must gain to be worth it, or 0 if there is none. */
+static double drop_chosen_card(Film *film)
+{
+    static const CardKind order[] = {CARD_MOMENTUM_DIAGRAM, CARD_COUNTER,
+                                     CARD_HISTOGRAM,        CARD_TABLE,
+                                     CARD_MOMENTUM_TOTAL,   CARD_ENERGY};
+    unsigned chosen = film->cards & ~film->asked_cards;
+    bool freezes = film->timeline.pause > 0;
+    for (int i = 0; i < COUNT_OF(order); i++) {
+        CardKind card = order[i];
+        if (chosen & 1U << card && !(card == CARD_TABLE && freezes && chosen != 1U << CARD_TABLE)) {
+            film->cards &= ~(1U << card);
+            film->cards |= card == CARD_MOMENTUM_DIAGRAM ? 1U << CARD_MOMENTUM_TOTAL : 0;
+            return card == CARD_TABLE && freezes ? 3 : 1.35;
+        }
+    }
+    return 0;
+}
+
+/* Leaves the film with the cards of the arrangement that it returns. */
+static Arrangement best_with_fewer_cards(Film *film, Rect room)
+{
+    Arrangement best = {0};
+    unsigned best_cards = film->cards;
+    double price = 1;
+    while (price > 0) {
+        Arrangement candidate = best_arrangement(film, room);
+        candidate.score /= price;
+        if (candidate.score > best.score || best.score == 0) {
+            best = candidate;
+            best_cards = film->cards;
+        }
+        price *= drop_chosen_card(film);
+    }
+    film->cards = best_cards;
+    return best;
+}
+
+static void drop_asked_card(Film *film, Diagnostics *diagnostics)
+{
+    int last = CARD_COUNT - 1;
+    while (!film_has_card(film, last)) {
+        last--;
+    }
+    film->cards &= ~(1U << last);
+    diagnostics_warning(
+        diagnostics, NOWHERE,
+        "there is no room for %s, so it is left out; ask for less in `show` and `graphs`",
+        card_name((CardKind)last));
+}
+
+static Rect moved(Rect rect, Vec2 offset)
+{
+    return (Rect){vec2_add(rect.min, offset), vec2_add(rect.max, offset)};
+}
+
+/* Fits the words to a page of this width. False if any would be cut short. */
+static bool try_page(Film *film, double width, Rect *room)
+{
+    Diagnostics unheard = {0};
+    film->page.max.x = width;
+    *room = heading_arrange(film, &unheard);
+    diagnostics_free(&unheard);
+    bool whole = !film->title.cut_short;
+    for (int i = 0; i < film->subtitles.count; i++) {
+        whole &= !film->subtitles.items[i].paragraph.cut_short;
+    }
+    return whole && heading_status_width(film) <= rect_width(*room);
+}
+
+/* Gives up cards of our own choosing until the rest fit in one column. */
+static bool fill_column(Film *film, Rect room, Rect *cards)
+{
+    if (write_brief(film).least_card_width > rect_width(room)) {
+        return false;
+    }
+    do {
+        Stacks stacks = stacks_build(film, 1, rect_width(room));
+        if (stacks.tallest <= rect_height(room)) {
+            stacks_place(film, &stacks, room, cards);
+            return true;
+        }
+    } while (drop_chosen_card(film) > 0);
+    return false;
+}
+
+/* A title above and captions below leave a box little of a wide frame. It gets the full height
+ * instead, with the words and the cards in a column beside it. False if that gains too little. */
+static bool arrange_beside_box(Film *film)
+{
+    Panel *panel = film->panels;
+    Rect room;
+    if (film->panel_count > 1 || !stage_is_box(film, panel) ||
+        rect_width(film->frame) < 1.5 * rect_height(film->frame)) {
+        return false;
+    }
+    try_page(film, film->frame.max.x, &room);
+    Vec2 action = camera_action_size(film);
+    Rect stage = rect_grow(film->frame, -BOX_MARGIN);
+    double page =
+        rint(clamp(stage.max.x - rect_height(stage) * action.x / action.y, NARROW_PAGE, WIDE_PAGE));
+    stage.min.x = page - BOX_MARGIN;
+    unsigned cards = film->cards;
+    if (rect_width(stage) / action.x > 1.2 * rect_height(room) / action.y &&
+        try_page(film, page, &room) && fill_column(film, room, panel->cards)) {
+        panel->stage = stage;
+        return true;
+    }
+    film->cards = cards;
+    film->page = film->frame;
+    return false;
+}
+
+void layout_arrange(Film *film, Diagnostics *diagnostics)
+{
+    double points_per_pixel = FRAME_SHORT_SIDE / lesser(film->video->width, film->video->height);
+    film->frame = rect_at(0, 0, rint(film->video->width * points_per_pixel),
+                          rint(film->video->height * points_per_pixel));
+    film->page = film->frame;
+    bool done = arrange_beside_box(film);
+    Rect room = heading_arrange(film, diagnostics);
+    if (done) {
+        return;
+    }
+    Arrangement best = best_with_fewer_cards(film, room);
+    while (best.score <= 0 && film->cards) {
+        drop_asked_card(film, diagnostics);
+        best = best_arrangement(film, room);
+    }
+    for (int i = 0; i < film->panel_count; i++) {
+        div_t cell = div(i, best.across);
+        Vec2 corner = vec2(room.min.x + cell.rem * (best.size.x + GUTTER),
+                           room.min.y + cell.quot * (best.size.y + GUTTER));
+        film->panels[i].stage = moved(best.stage, corner);
+        for (int card = 0; card < CARD_COUNT; card++) {
+            film->panels[i].cards[card] = moved(best.cards[card], corner);
+        }
+    }
+}

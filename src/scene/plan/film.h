@@ -1,0 +1,175 @@
+/* Everything that is decided about a clip before its first picture is drawn. Lengths on the picture
+ * are in points (see pen.h). */
+#ifndef CAROM_SCENE_PLAN_FILM_H
+#define CAROM_SCENE_PLAN_FILM_H
+
+#include "scene/clip.h"
+#include "scene/layout/paragraph.h"
+#include "scene/plan/survey.h"
+#include "scene/plan/timeline.h"
+#include "words/picture.h"
+
+typedef enum {
+    FILM_WHOLE,
+    FILM_QUESTION,
+    FILM_COLLISION, /* stops at one collision only, whatever the file says */
+    FILM_STROBE
+} FilmKind;
+
+/* The read-outs beside a stage, in the order in which they are stacked. */
+typedef enum {
+    CARD_COUNTER,
+    CARD_TABLE,
+    CARD_MOMENTUM_DIAGRAM,
+    CARD_MOMENTUM_TOTAL,
+    CARD_ENERGY,
+    CARD_HISTOGRAM,
+    CARD_POSITION_GRAPH,
+    CARD_VELOCITY_GRAPH,
+    CARD_MOMENTUM_GRAPH,
+    CARD_ENERGY_GRAPH,
+    CARD_COUNT
+} CardKind;
+
+typedef struct {
+    Vec2 center;  /* the place in the world at the middle of the stage */
+    double scale; /* points per metre */
+    /* Metres: the side of a square of the grid. A moving camera fades from one to the next. */
+    double grid, next_grid, next_share;
+} Camera;
+
+typedef struct LabelPlan LabelPlan;
+
+typedef struct {
+    const Freeze *freeze; /* NULL if only other panels have an impact then */
+    Camera camera;
+} PanelHold;
+
+/* One scenario: its stage and its cards. */
+typedef struct {
+    const Scenario *scenario;
+    Cast cast;
+    Color *colors;
+    Survey survey;
+    Replay *replay;
+    PanelHold *holds; /* one for each of the timeline's */
+    Rect stage, cards[CARD_COUNT];
+    Rect momentum_reach; /* all that the tip-to-tail diagram ever covers */
+    Camera home;
+    ARRAY(Camera) track; /* see tracking.h; empty for a camera that stays at home */
+    bool has_lanes;      /* arrows run beside a line of balls, so that none hides another */
+    int lanes[CAST_LIMIT];
+    bool has_tracks; /* in a strobe picture: heights mean nothing, as each flash has its own row */
+    bool names_inside; /* names are on the balls, not beside them */
+    LabelPlan *labels;
+} Panel;
+
+typedef struct {
+    Cue cue;
+    Place place;
+    Paragraph paragraph;
+} Subtitle;
+
+typedef struct {
+    Gauge time, length, mass, speed, momentum, impulse, energy;
+} Gauges;
+
+/* What stands to the left of the clock, nearest first. */
+typedef struct {
+    Phrase items[2];
+    int count;
+} Facts;
+
+typedef struct {
+    FilmKind kind;
+    const VideoSettings *video;
+    const Theme *theme;
+    Fonts *fonts;
+    Panel *panels;
+    int panel_count;
+    Indexes featured, captioned; /* as in SurveyRequest */
+    Timeline timeline;
+    double length; /* video seconds; a question ends before its timeline does */
+    int64_t frame_count;
+    ARRAY(Subtitle) subtitles; /* in order, and never two at once */
+    double strobe_interval;
+    double first_impact; /* in any panel, or INFINITY */
+    bool hides_outcome;  /* nothing in the picture may hint at what follows that */
+    Period focus;        /* what the home cameras hold */
+
+    unsigned show;               /* a set of Show */
+    unsigned cards, asked_cards; /* sets of 1 << CardKind: all, and those that the file named */
+    Gauges gauges;
+    double top_speed, top_momentum; /* of the balls that get arrows, and of any impulse */
+    double longest_arrow;
+
+    Rect frame;
+    Rect page; /* the part of it with the title at its top and the captions at its bottom */
+    Rect caption_band;
+    Paragraph title;
+    Facts facts;
+    Vec2 status_end; /* where the clock ends */
+} Film;
+
+typedef struct {
+    FilmKind kind;
+    int64_t collision;      /* for FILM_COLLISION */
+    double strobe_interval; /* for FILM_STROBE */
+    bool of_question;       /* likewise */
+} FilmRequest;
+
+/* The film needs film_free whatever the status, and must not move. */
+Status film_plan(Film *film, const Lesson *lesson, Fonts *fonts, FilmRequest request,
+                 Diagnostics *diagnostics);
+void film_free(Film *film);
+
+/* Of the panel that has most. */
+int64_t film_collision_count(const Film *film);
+
+/* Such as "there are only 2", for messages. */
+Phrase film_describe_collisions(const Film *film);
+
+static inline const char *film_word(const Film *film, Word word)
+{
+    return word_in(film->video->language, word);
+}
+
+static inline bool film_has_card(const Film *film, int card)
+{
+    return film->cards & 1U << card;
+}
+
+static inline double film_frames_per_second(const Film *film)
+{
+    return (double)film->video->fps.numerator / film->video->fps.denominator;
+}
+
+static inline Moment film_frame_moment(const Film *film, int64_t frame)
+{
+    FrameRate fps = film->video->fps;
+    return timeline_moment(&film->timeline, (double)frame * fps.denominator / fps.numerator);
+}
+
+/* How many of a panel's samples the ranges of its cards may depend on. */
+static inline int film_known_samples(const Film *film, const Panel *panel)
+{
+    return 1 + survey_sample_before(&panel->survey,
+                                    film->hides_outcome ? film->first_impact : INFINITY);
+}
+
+/* How far arrows may reach past a stage that has no outline. */
+#define OVERHANG 20.0
+
+/* A box that is always seen whole is its own frame, and the stage needs no other. */
+static inline bool stage_is_box(const Film *film, const Panel *panel)
+{
+    return panel->scenario->model.has_box && film->timeline.pause == 0 && !film->video->has_view &&
+           panel->scenario->presentation.video.frame == FRAME_LAB;
+}
+
+static inline const Ball *panel_ball(const Panel *panel, int ball)
+{
+    return &panel->scenario->model.balls.items[ball];
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* What a film shows, and in which units. */
+#ifndef CAROM_SCENE_PLAN_OVERLAYS_H
+#define CAROM_SCENE_PLAN_OVERLAYS_H
+
+#include "scene/plan/film.h"
+
+enum {
+    FEW_BALLS = 3,    /* each has room for its own numbers */
+    SEVERAL_BALLS = 8 /* each has its own colour */
+};
+
+/* Sets the film's overlays, cards and gauges from its surveys. */
+void overlays_choose(Film *film);
+
+static inline bool panel_has_at_most(const Panel *panel, int balls)
+{
+    return panel->cast.moving_count <= balls;
+}
+
+static inline bool panel_has_potential(const Panel *panel)
+{
+    return !vec2_is_zero(panel->scenario->model.gravity) &&
+           panel->scenario->presentation.video.frame == FRAME_LAB;
+}
+
+/* Only where nothing outside the balls can push on them. */
+static inline bool panel_keeps_momentum(const Panel *panel)
+{
+    const Scenario *scenario = panel->scenario;
+    return vec2_is_zero(scenario->model.gravity) && scenario->model.walls.count == 0 &&
+           panel->cast.moving_count == scenario->model.balls.count;
+}
+
+/* Labels beside many balls would always be in the way. */
+static inline bool panel_may_have_names_inside(const Film *film, const Panel *panel)
+{
+    return film->show & SHOW_LABELS && !panel_has_at_most(panel, FEW_BALLS) &&
+           film->kind != FILM_STROBE;
+}
+
+/* A crowd gets arrows only when the file asks. */
+static inline bool crowd_has_arrows(const Film *film, const Panel *panel)
+{
+    return film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) && film->video->has_show &&
+           cast_has_crowd(&panel->cast);
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* One panel at one moment: all that is needed to draw it. */
+#ifndef CAROM_SCENE_PLAN_SHOT_H
+#define CAROM_SCENE_PLAN_SHOT_H
+
+#include "scene/geometry.h"
+#include "scene/pen.h"
+#include "scene/plan/film.h"
+
+typedef struct {
+    const Film *film;
+    const Panel *panel;
+    const Theme *theme;
+    const Replay *replay;
+    Moment moment;
+    Camera camera;
+    const Freeze *freeze; /* NULL while the clip runs */
+    double overlay;       /* how far the freeze has faded in; 0 without one */
+
+    /* In a freeze, shapes glide from `before` to `after`, but numbers come from `now`, which is
+     * always one or the other. At other times the three are the same. */
+    const Snapshot *before, *after, *now;
+} Shot;
+
+/* The shot is valid until `replay` is next moved. */
+Status shot_take(Shot *shot, const Film *film, const Panel *panel, Replay *replay, Moment moment,
+                 Diagnostics *diagnostics);
+
+/* A vector of the world, where y is up, as one of the picture. */
+static inline Vec2 flipped(Vec2 vector, double scale)
+{
+    return vec2(vector.x * scale, -vector.y * scale);
+}
+
+static inline Vec2 camera_project(Camera camera, Rect stage, Vec2 position)
+{
+    return vec2_add(rect_center(stage), flipped(vec2_sub(position, camera.center), camera.scale));
+}
+
+static inline Vec2 shot_project(const Shot *shot, Vec2 position)
+{
+    return camera_project(shot->camera, shot->panel->stage, position);
+}
+
+/* Of a place that is given in the laboratory's frame. */
+static inline Vec2 shot_project_fixed(const Shot *shot, Vec2 position)
+{
+    return shot_project(shot, vec2_sub(position, shot->now->origin));
+}
+
+static inline Vec2 shot_ball_center(const Shot *shot, int ball)
+{
+    return shot_project(shot, shot->now->balls[ball].position);
+}
+
+/* As drawn: never too small to see. */
+double shot_ball_radius(const Shot *shot, int ball);
+
+/* The velocity that arrows show. */
+static inline Vec2 shot_velocity(const Shot *shot, int ball)
+{
+    return vec2_lerp(shot->before->balls[ball].velocity, shot->after->balls[ball].velocity,
+                     shot->moment.change);
+}
+
+/* Of a number that reads `before` and `after` the impact. If they differ, neither is true while the
+ * shapes glide, so it fades out meanwhile. */
+double shot_number_opacity(const Shot *shot, Phrase before, Phrase after);
+
+/* How far the freeze has taken this ball over: 0 if it has no part in it. */
+static inline double shot_frozen(const Shot *shot, int ball)
+{
+    return shot->freeze && freeze_find(shot->freeze, ball) >= 0 ? shot->overlay : 0;
+}
+
+/* A ball's name, short enough for a label. */
+Phrase ball_short_name(const Film *film, const Ball *ball);
+
+#endif

@@ -1,0 +1,184 @@
+#include "scene/plan/subtitles.h"
+
+#include <inttypes.h>
+
+#include "scene/geometry.h"
+
+#define READING_TIME 2.5 /* video seconds, for a collision at which the clip does not stop */
+#define BLINK 0.5        /* video seconds: too short for what is left of an interrupted caption */
+
+typedef struct {
+    Subtitle subtitle;
+    int order; /* in the file */
+} Booking;
+
+typedef ARRAY(Booking) Bookings;
+
+static int compare_indexes(const void *left, const void *right)
+{
+    int64_t a = *(const int64_t *)left;
+    int64_t b = *(const int64_t *)right;
+    return (a > b) - (a < b);
+}
+
+Indexes subtitles_wanted_collisions(const VideoSettings *video)
+{
+    Indexes wanted = {0};
+    for (int i = 0; i < video->captions.count; i++) {
+        if (video->captions.items[i].collision > 0) {
+            ARRAY_PUSH(&wanted, video->captions.items[i].collision);
+        }
+    }
+    if (wanted.count > 0) {
+        qsort(wanted.items, (size_t)wanted.count, sizeof *wanted.items, compare_indexes);
+    }
+    return wanted;
+}
+
+/* In the first panel that has it; INFINITY if none does. */
+static double collision_time(const Film *film, int64_t collision)
+{
+    int at = 0;
+    while (film->captioned.items[at] != collision) {
+        at++;
+    }
+    for (int i = 0; i < film->panel_count; i++) {
+        const Survey *survey = &film->panels[i].survey;
+        if (at < survey->caption_times.count) {
+            return survey->caption_times.items[at];
+        }
+    }
+    return INFINITY;
+}
+
+static Cue cue_for(const Film *film, const Caption *caption)
+{
+    const Timeline *timeline = &film->timeline;
+    if (caption->collision == 0) {
+        return (Cue){timeline_video_time(timeline, caption->from, 0),
+                     timeline_video_time(timeline, caption->to, 0), caption->text};
+    }
+    double time = collision_time(film, caption->collision);
+    Cue cue = {timeline_video_time(timeline, time, 0), timeline_video_time(timeline, time, 1),
+               caption->text};
+    cue.end = cue.end > cue.start ? cue.end : lesser(cue.start + READING_TIME, timeline->length);
+    return cue;
+}
+
+static void warn_unseen(const Film *film, const Caption *caption, Diagnostics *diagnostics)
+{
+    if (caption->collision > film_collision_count(film)) {
+        diagnostics_warning(diagnostics, caption->place,
+                            "this caption is for collision %" PRId64
+                            ", but %s; `carom verify` lists them",
+                            caption->collision, film_describe_collisions(film).text);
+    } else {
+        diagnostics_warning(
+            diagnostics, caption->place,
+            "this caption starts when the clip has ended; start it earlier or lengthen `duration`");
+    }
+}
+
+/* Whichever comes last in this order has the screen. */
+static int compare_bookings(const void *left, const void *right)
+{
+    const Booking *a = left;
+    const Booking *b = right;
+    if (a->subtitle.cue.start != b->subtitle.cue.start) {
+        return a->subtitle.cue.start < b->subtitle.cue.start ? -1 : 1;
+    }
+    if (a->subtitle.cue.end != b->subtitle.cue.end) {
+        return a->subtitle.cue.end > b->subtitle.cue.end ? -1 : 1;
+    }
+    return a->order - b->order;
+}
+
+/* Captions booked for the very same span take turns. */
+static void share_equal_spans(Bookings *bookings)
+{
+    for (int first = 0, next = 0; first < bookings->count; first = next) {
+        Cue span = bookings->items[first].subtitle.cue;
+        while (next < bookings->count && bookings->items[next].subtitle.cue.start == span.start &&
+               bookings->items[next].subtitle.cue.end == span.end) {
+            next++;
+        }
+        for (int i = first + 1; i < next; i++) {
+            double turn = lerp(span.start, span.end, (double)(i - first) / (next - first));
+            bookings->items[i - 1].subtitle.cue.end = bookings->items[i].subtitle.cue.start = turn;
+        }
+    }
+}
+
+static Bookings book_captions(const Film *film, Diagnostics *diagnostics)
+{
+    Bookings bookings = {0};
+    for (int i = 0; i < film->video->captions.count; i++) {
+        const Caption *caption = &film->video->captions.items[i];
+        Cue cue = cue_for(film, caption);
+        if (cue.end > cue.start) {
+            ARRAY_PUSH(&bookings, (Booking){{.cue = cue, .place = caption->place}, i});
+        } else {
+            warn_unseen(film, caption, diagnostics);
+        }
+    }
+    if (bookings.count > 0) {
+        qsort(bookings.items, (size_t)bookings.count, sizeof *bookings.items, compare_bookings);
+    }
+    share_equal_spans(&bookings);
+    return bookings;
+}
+
+/* Shows whichever caption has the screen at `now`, and returns when that may change. */
+static double schedule_from(Film *film, const Bookings *bookings, double now)
+{
+    const Subtitle *current = NULL;
+    double next_start = film->timeline.length;
+    for (int i = 0; i < bookings->count; i++) {
+        const Subtitle *subtitle = &bookings->items[i].subtitle;
+        if (subtitle->cue.start > now) {
+            next_start = lesser(next_start, subtitle->cue.start);
+        } else if (subtitle->cue.end > now) {
+            current = subtitle;
+        }
+    }
+    if (!current) {
+        return next_start;
+    }
+    Subtitle shown = *current;
+    shown.cue.start = now;
+    shown.cue.end = lesser(shown.cue.end, next_start);
+    int count = film->subtitles.count;
+    bool interrupted = shown.cue.start > current->cue.start || shown.cue.end < current->cue.end;
+    if (!interrupted || shown.cue.end - now >= BLINK) {
+        ARRAY_PUSH(&film->subtitles, shown);
+    } else if (count > 0 && film->subtitles.items[count - 1].cue.end == now) {
+        film->subtitles.items[count - 1].cue.end = shown.cue.end;
+    }
+    return shown.cue.end;
+}
+
+void subtitles_schedule(Film *film, Diagnostics *diagnostics)
+{
+    if (film->kind == FILM_STROBE) {
+        return;
+    }
+    Bookings bookings = book_captions(film, diagnostics);
+    double now = 0;
+    while (now < film->timeline.length) {
+        now = schedule_from(film, &bookings, now);
+    }
+    ARRAY_FREE(&bookings);
+}
+
+const Subtitle *subtitle_at(const Film *film, double video_time)
+{
+    for (int i = 0; i < film->subtitles.count; i++) {
+        const Cue *cue = &film->subtitles.items[i].cue;
+        bool to_the_end = cue->end >= film->timeline.length;
+        if (video_time >= cue->start && cue->start < film->length &&
+            (video_time < cue->end || to_the_end)) {
+            return &film->subtitles.items[i];
+        }
+    }
+    return NULL;
+}

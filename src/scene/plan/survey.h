@@ -1,0 +1,94 @@
+/* One run through a scenario, to learn what its pictures must make room for. Its memory does not
+ * grow with the number of impacts. */
+#ifndef CAROM_SCENE_PLAN_SURVEY_H
+#define CAROM_SCENE_PLAN_SURVEY_H
+
+#include "scene/plan/freeze.h"
+
+typedef ARRAY(int64_t) Indexes;
+
+/* Of simulated time. */
+typedef struct {
+    double from, to;
+} Period;
+
+typedef struct {
+    Vec2 position, velocity;
+    double kinetic;
+} Pose;
+
+typedef struct {
+    double time;
+    Totals totals;
+} Sample;
+
+/* The strongest impact in a slice of time. */
+typedef struct {
+    double time, impulse;
+} Beat;
+
+typedef struct {
+    const Scenario *scenario;
+    const Cast *cast;
+    const VideoSettings *video;
+    Indexes featured;  /* log indexes, ascending: the collisions to stop or slow at */
+    Indexes captioned; /* likewise: the collisions whose times are wanted */
+    int sample_count;
+    double beat_slice; /* simulated seconds; 0 for no beats */
+} SurveyRequest;
+
+typedef struct {
+    ARRAY(Sample) samples;       /* evenly spaced, from the start to the end */
+    ARRAY(Pose) poses;           /* of each member of the cast at each sample */
+    ARRAY(Freeze) freezes;       /* the instants of the featured collisions */
+    ARRAY(double) caption_times; /* for as many of the captioned collisions as happen */
+    ARRAY(Beat) beats;
+    int64_t collisions;
+    double first_impact; /* or INFINITY */
+    double last_impact;
+    Kick first_kick;
+    Rect early_crowd_reach;  /* before the first impact */
+    Rect reach, crowd_reach; /* all that the moving balls, or those of the crowd, ever cover */
+    double top_speed, top_cast_speed, top_momentum, top_cast_momentum, top_impulse;
+    double top_kinetic;
+    double top_energy;           /* kinetic, potential and lost together */
+    double least_potential;      /* with every ball at the lowest level that any reaches */
+    bool moves_in_x, moves_in_y; /* never both false */
+    bool on_one_line;            /* the cast never leaves a line along `line` */
+    Vec2 line;
+    int strayed_ball; /* the first to leave the typed view, or -1 */
+    double strayed_time;
+    bool ever_in_view;
+    uint64_t state_hash;
+} Survey;
+
+/* The survey needs survey_free whatever the status. */
+Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *diagnostics);
+void survey_free(Survey *survey);
+
+/* The last sample before `time`: the first if there is none, and the very last from the end on. */
+int survey_sample_before(const Survey *survey, double time);
+
+static inline bool survey_has_one_axis(const Survey *survey)
+{
+    return survey->moves_in_x != survey->moves_in_y;
+}
+
+/* x, unless all movement is along y. */
+static inline Vec2 survey_first_axis(const Survey *survey)
+{
+    return survey->moves_in_x ? vec2(1, 0) : vec2(0, 1);
+}
+
+static inline Pose pose_of(const Ball *ball, const BallState *state)
+{
+    return (Pose){state->position, state->velocity,
+                  kinetic_energy(ball, state->velocity, state->spin)};
+}
+
+static inline const Pose *survey_pose(const Survey *survey, const Cast *cast, int sample, int role)
+{
+    return &survey->poses.items[sample * cast->count + role];
+}
+
+#endif

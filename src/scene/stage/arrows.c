@@ -1,0 +1,149 @@
+#include "scene/stage/arrows.h"
+
+#define FIRST_LANE 26.0
+#define LANE_WIDTH 40.0
+
+enum {
+    MOST_LANES = 4
+};
+
+Show arrow_main_kind(const Film *film)
+{
+    return film->show & SHOW_MOMENTUM && !(film->show & SHOW_VELOCITY) ? SHOW_MOMENTUM
+                                                                       : SHOW_VELOCITY;
+}
+
+static Vec2 scaled_to(const Film *film, Vec2 vector, double top)
+{
+    return flipped(vector, top > 0 ? film->longest_arrow / top : 0);
+}
+
+Vec2 arrow_of_impulse(const Film *film, Vec2 impulse)
+{
+    return scaled_to(film, impulse, film->top_momentum);
+}
+
+Vec2 arrow_vector(const Film *film, Show kind, const Ball *ball, Vec2 velocity)
+{
+    return kind == SHOW_MOMENTUM ? arrow_of_impulse(film, vec2_scale(velocity, ball->mass))
+                                 : scaled_to(film, velocity, film->top_speed);
+}
+
+Vec2 arrow_clear_of_name(Vec2 arrow)
+{
+    return vec2_scale(vec2_unit(arrow), NAME_RADIUS);
+}
+
+Phrase arrow_reading(const Film *film, Show kind, const Ball *ball, double speed)
+{
+    if (speed <= 1e-9 * film->top_speed) {
+        return phrase("%s", film_word(film, WORD_AT_REST));
+    }
+    return kind == SHOW_MOMENTUM ? gauge_quantity(&film->gauges.momentum, ball->mass * speed)
+                                 : gauge_quantity(&film->gauges.speed, speed);
+}
+
+Color arrow_color(const Shot *shot, Show kind, int ball)
+{
+    /* An arrow in a lane stands away from its ball, and needs the colour to say whose it is. */
+    bool plain = !shot->panel->has_lanes || shot->film->show & SHOW_MOMENTUM;
+    return kind == SHOW_VELOCITY && plain ? shot->theme->text
+           : kind == SHOW_IMPULSE         ? shot->theme->impulse
+                                          : shot->panel->colors[ball];
+}
+
+double arrow_width(const Film *film)
+{
+    return clamp(3 + film->longest_arrow / 60, 4, 7.5);
+}
+
+/* Above a level line, and to the right of an upright one. */
+static Vec2 side_of(Vec2 line)
+{
+    Vec2 side = flipped(vec2_perp(line), 1);
+    return vec2_scale(side, side.x - side.y < 0 ? -1 : 1);
+}
+
+Lanes lanes_of_panel(const Panel *panel)
+{
+    Lanes lanes = {side_of(panel->survey.line), 0};
+    for (int role = 0; role < panel->cast.count; role++) {
+        lanes.radius = greater(lanes.radius, panel_ball(panel, panel->cast.balls[role])->radius);
+    }
+    return lanes;
+}
+
+Lanes lanes_of_freeze(const Panel *panel, const Freeze *freeze)
+{
+    Lanes lanes = {side_of(freeze->normal), 0};
+    for (int i = 0; i < freeze->ball_count; i++) {
+        lanes.radius = greater(lanes.radius, panel_ball(panel, freeze->balls[i].ball)->radius);
+    }
+    return lanes;
+}
+
+double lane_distance(const Film *film, int lane, Show kind)
+{
+    bool both = film->show & SHOW_VELOCITY && film->show & SHOW_MOMENTUM;
+    return FIRST_LANE + LANE_WIDTH * (both ? 2 * lane + (kind == SHOW_MOMENTUM) : lane);
+}
+
+int lane_in_freeze(const Freeze *freeze, int ball)
+{
+    return freeze_find(freeze, ball) % MOST_LANES;
+}
+
+/* The stretch of the line that a ball's arrows cover, as (from, to). Empty for a ball at rest. */
+static Vec2 arrow_span(const Film *film, const Panel *panel, int ball, Pose pose, double scale)
+{
+    Vec2 line = flipped(panel->survey.line, 1);
+    double start = vec2_dot(panel->survey.line, pose.position) * scale;
+    Vec2 span = vec2(INFINITY, -INFINITY);
+    for (Show kind = SHOW_VELOCITY; kind <= SHOW_MOMENTUM; kind <<= 1) {
+        double length =
+            vec2_dot(line, arrow_vector(film, kind, panel_ball(panel, ball), pose.velocity));
+        if (fabs(length) >= 1 && (film->show & kind || kind == arrow_main_kind(film))) {
+            span = vec2(lesser(span.x, start + lesser(length, 0)),
+                        greater(span.y, start + greater(length, 0)));
+        }
+    }
+    return span;
+}
+
+static bool arrows_meet(const Film *film, const Panel *panel, int role, int other, double scale)
+{
+    for (int sample = 0; sample < panel->survey.samples.count; sample++) {
+        Vec2 a = arrow_span(film, panel, panel->cast.balls[role],
+                            *survey_pose(&panel->survey, &panel->cast, sample, role), scale);
+        Vec2 b = arrow_span(film, panel, panel->cast.balls[other],
+                            *survey_pose(&panel->survey, &panel->cast, sample, other), scale);
+        if (a.x < b.y + 12 && b.x < a.y + 12) {
+            return true;
+        }
+    }
+    /* In a freeze one arrow grows while the other shrinks. */
+    for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
+        const Freeze *freeze = &panel->survey.freezes.items[i];
+        int a = freeze_find(freeze, panel->cast.balls[role]);
+        int b = freeze_find(freeze, panel->cast.balls[other]);
+        if (a >= 0 && b >= 0 && abs(a - b) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void lanes_assign(const Film *film, Panel *panel, double scale)
+{
+    for (int role = 0; role < panel->cast.count; role++) {
+        unsigned taken = 0;
+        for (int other = 0; other < role; other++) {
+            taken |= arrows_meet(film, panel, role, other, scale) ? 1U << panel->lanes[other] : 0;
+        }
+        int lane = 0;
+        while (taken & 1U << lane) {
+            lane++;
+        }
+        panel->lanes[role] = lane;
+    }
+}

@@ -1,0 +1,276 @@
+#include "scene/stage/diagram.h"
+
+#include "scene/plan/overlays.h"
+#include "scene/stage/arrows.h"
+#include "scene/stage/decomposition.h"
+
+#define BESIDE_VELOCITY 20.0 /* a momentum arrow stands this far from its parallel */
+#define DOT_PITCH 8.0
+#define KICK_SHOWN 0.7  /* video seconds */
+#define TRAIL_PIECE 1.0 /* likewise */
+
+enum {
+    WALLS_AVOIDED = 32,
+    TRAIL_PIECES = 3,
+    MOST_DOTS = 300
+};
+
+void diagram_add_line(Diagram *diagram, Line line)
+{
+    if (line.color.a > 0 && vec2_distance(line.from, line.to) >= 1) {
+        ARRAY_PUSH(&diagram->lines, line);
+    }
+}
+
+Label diagram_label(const Shot *shot, Phrase text, TextStyle style, Color color)
+{
+    Vec2 size = vec2(fonts_text_width(shot->film->fonts, text.text, style), style.size);
+    return (Label){.opacity = 1, .size = size, .text = text, .style = style, .color = color};
+}
+
+static Phrase mass_text(const Film *film, double mass)
+{
+    const Gauge *shared = &film->gauges.mass;
+    /* With a power of ten, books write 1.67 and never 0.167. */
+    bool alike = mass >= shared->largest / 20 && mass <= shared->largest &&
+                 !(shared->is_power && mass < shared->unit);
+    Gauge gauge = gauge_for(MEASURE_MASS, alike ? shared->largest : mass, alike ? 4 : 3);
+    return gauge_short_quantity(&gauge, mass);
+}
+
+Label diagram_ball_label(const Shot *shot, int ball)
+{
+    const Panel *panel = shot->panel;
+    bool few =
+        panel->cast.count <= FEW_BALLS || cast_find(&panel->cast, ball) < 0 || panel->names_inside;
+    Phrase text = ball_short_name(shot->film, panel_ball(shot->panel, ball));
+    if (few) {
+        text =
+            phrase("%s  %s", text.text, mass_text(shot->film, panel_ball(panel, ball)->mass).text);
+    }
+    Label label = diagram_label(
+        shot, text, bold_text(few && shot->film->panel_count == 1 ? 34 : 30), panel->colors[ball]);
+    label.anchor = (Disc){shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    label.liked_side = panel->has_lanes ? vec2_scale(lanes_of_panel(panel).side, -1) : vec2(0, -1);
+    return label;
+}
+
+static Vec2 lane_offset(const Shot *shot, Lanes lanes, int lane, Show kind)
+{
+    return vec2_scale(lanes.side,
+                      lanes.radius * shot->camera.scale + lane_distance(shot->film, lane, kind));
+}
+
+Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
+{
+    const Panel *panel = shot->panel;
+    Vec2 center = shot_ball_center(shot, ball);
+    if (panel->has_lanes) {
+        return vec2_add(center, lane_offset(shot, lanes_of_panel(panel),
+                                            panel->lanes[cast_find(&panel->cast, ball)], kind));
+    }
+    if (kind != arrow_main_kind(shot->film)) {
+        return vec2_add_scaled(center, vec2_perp(vec2_unit(flipped(shot_velocity(shot, ball), 1))),
+                               BESIDE_VELOCITY);
+    }
+    double frozen = shot_frozen(shot, ball);
+    if (frozen > 0 && freeze_has_lanes(shot->freeze)) {
+        Vec2 offset = lane_offset(shot, lanes_of_freeze(panel, shot->freeze),
+                                  lane_in_freeze(shot->freeze, ball), kind);
+        return vec2_add_scaled(center, offset, frozen);
+    }
+    if (panel->names_inside && cast_find(&panel->cast, ball) >= 0) {
+        return vec2_add_scaled(center, arrow_clear_of_name(flipped(shot_velocity(shot, ball), 1)),
+                               1 - frozen);
+    }
+    return center;
+}
+
+/* A freeze shows the main arrows of its own balls, and dims or hides all others. */
+static double arrow_opacity(const Shot *shot, int ball, Show kind)
+{
+    double frozen = shot_frozen(shot, ball);
+    bool always = shot->film->show & kind && (cast_find(&shot->panel->cast, ball) >= 0);
+    if (frozen > 0 && kind == arrow_main_kind(shot->film)) {
+        return always ? 1 : frozen;
+    }
+    if (!always) {
+        return 0;
+    }
+    return shot->panel->has_lanes ? 1 - 0.5 * (shot->overlay - frozen) : 1 - shot->overlay;
+}
+
+static void add_ball(Diagram *diagram, const Shot *shot, int ball)
+{
+    Disc disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    ARRAY_PUSH(&diagram->discs, disc);
+    for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
+        double opacity = arrow_opacity(shot, ball, kind);
+        Vec2 arrow = arrow_vector(shot->film, kind, panel_ball(shot->panel, ball),
+                                  shot_velocity(shot, ball));
+        if (opacity == 0 || vec2_length(arrow) < 1) {
+            continue;
+        }
+        Vec2 tail = diagram_arrow_tail(shot, ball, kind);
+        if (vec2_distance(tail, disc.center) > greater(disc.radius, BESIDE_VELOCITY + 1)) {
+            Vec2 rim =
+                vec2_add_scaled(disc.center, vec2_unit(vec2_sub(tail, disc.center)), disc.radius);
+            diagram_add_line(diagram, (Line){LINE_GUIDE, rim, tail, 3.5,
+                                             color_fade(shot->panel->colors[ball], opacity)});
+        }
+        diagram_add_line(diagram,
+                         (Line){LINE_ARROW, tail, vec2_add(tail, arrow), arrow_width(shot->film),
+                                color_fade(arrow_color(shot, kind, ball), opacity)});
+    }
+}
+
+/* The reading's room is that of its widest value, so that the label keeps its size. */
+static void add_reading(Label *label, const Shot *shot, int ball)
+{
+    const Film *film = shot->film;
+    Show kind = arrow_main_kind(film);
+    const Ball *subject = panel_ball(shot->panel, ball);
+    Phrase widest =
+        arrow_reading(film, kind, subject,
+                      kind == SHOW_MOMENTUM ? film->top_momentum / subject->mass : film->top_speed);
+    double width = fonts_text_width(film->fonts, widest.text, number_text(READING_SIZE));
+    double shown = 1 - shot->overlay;
+    label->reading =
+        arrow_reading(film, kind, subject, vec2_length(shot->now->balls[ball].velocity));
+    label->reading_opacity = ease(2 * shown - 1);
+    double room = ease(2 * shown);
+    label->size = vec2(lerp(label->size.x, greater(label->size.x, width), room),
+                       label->size.y + room * (READING_SIZE + 6));
+}
+
+static void add_cast_label(Diagram *diagram, const Shot *shot, int role)
+{
+    int ball = shot->panel->cast.balls[role];
+    Label *label = &diagram->labels[LABEL_OF_CAST + role];
+    *label = diagram_ball_label(shot, ball);
+    label->opacity = 1 - shot->overlay + shot_frozen(shot, ball);
+    if (shot->film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) &&
+        shot->panel->cast.count <= FEW_BALLS) {
+        add_reading(label, shot, ball);
+    }
+}
+
+/* Kicks are timed on the video's clock, so that one lingers as long in slow motion. */
+static void add_kicks(Diagram *diagram, const Shot *shot)
+{
+    const Kick *kick = NULL;
+    for (int age = 0; (kick = replay_kick(shot->replay, age)); age++) {
+        const Timeline *timeline = &shot->film->timeline;
+        double start = timeline_video_time(timeline, kick->time, 0);
+        bool shown_in_freeze = timeline_video_time(timeline, kick->time, 1) > start;
+        double opacity =
+            ease(2 * (1 - (shot->moment.video_time - start) / KICK_SHOWN)) * (1 - shot->overlay);
+        if (shown_in_freeze || shot->film->kind == FILM_QUESTION) {
+            continue;
+        }
+        Vec2 point = shot_project_fixed(shot, kick->point);
+        Vec2 arrow = arrow_of_impulse(shot->film, kick->impulse);
+        Line line = {LINE_ARROW, point, vec2_add(point, arrow), arrow_width(shot->film),
+                     color_fade(shot->theme->impulse, opacity)};
+        diagram_add_line(diagram, line);
+        if (kick->mutual) {
+            line.to = vec2_sub(point, arrow);
+            diagram_add_line(diagram, line);
+        }
+    }
+}
+
+static void add_trail(Diagram *diagram, const Shot *shot, int role)
+{
+    const Panel *panel = shot->panel;
+    Vec2 from = shot_ball_center(shot, panel->cast.balls[role]);
+    for (int piece = 1; piece <= TRAIL_PIECES; piece++) {
+        double time = shot->now->time - piece * TRAIL_PIECE * shot->film->timeline.speed;
+        int sample = (int)(clamp(time / panel->scenario->model.duration, 0, 1) *
+                           (panel->survey.samples.count - 1));
+        Vec2 to =
+            shot_project(shot, survey_pose(&panel->survey, &panel->cast, sample, role)->position);
+        diagram_add_line(diagram, (Line){LINE_TRAIL, from, to, 8, shot->theme->muted});
+        from = to;
+    }
+}
+
+static void add_walls(Diagram *diagram, const Shot *shot)
+{
+    const Scenario *scenario = shot->panel->scenario;
+    for (int i = 0; i < scenario->model.walls.count && i < WALLS_AVOIDED; i++) {
+        const Wall *wall = &scenario->model.walls.items[i];
+        Line line = {LINE_WALL, shot_project_fixed(shot, wall->from),
+                     shot_project_fixed(shot, wall->to), 6, shot->theme->wall};
+        if (wall->kind == WALL_FLOOR) {
+            line.from.x = shot->panel->stage.min.x;
+            line.to.x = shot->panel->stage.max.x;
+        }
+        diagram_add_line(diagram, line);
+    }
+}
+
+void diagram_build(Diagram *diagram, const Shot *shot)
+{
+    const Cast *cast = &shot->panel->cast;
+    diagram->lines.count = diagram->discs.count = 0;
+    for (int i = 0; i < LABEL_COUNT; i++) {
+        diagram->labels[i].opacity = 0;
+    }
+    add_walls(diagram, shot);
+    for (int role = 0; role < cast->count; role++) {
+        add_ball(diagram, shot, cast->balls[role]);
+        if (shot->film->show & SHOW_TRAILS && cast->count <= FEW_BALLS) {
+            add_trail(diagram, shot, role);
+        }
+        if (shot->film->show & SHOW_LABELS && !shot->panel->names_inside) {
+            add_cast_label(diagram, shot, role);
+        }
+    }
+    if (shot->film->show & SHOW_IMPULSE) {
+        add_kicks(diagram, shot);
+    }
+    if (shot->overlay > 0) {
+        for (int i = 0; i < shot->freeze->ball_count; i++) {
+            if (cast_find(cast, shot->freeze->balls[i].ball) < 0) {
+                add_ball(diagram, shot, shot->freeze->balls[i].ball);
+            }
+        }
+        decomposition_add(diagram, shot);
+    }
+}
+
+void diagram_free(Diagram *diagram)
+{
+    ARRAY_FREE(&diagram->lines);
+    ARRAY_FREE(&diagram->discs);
+}
+
+static void draw_line(const Pen *pen, const Line *line)
+{
+    if (line->kind == LINE_ARROW) {
+        pen_arrow(pen, line->from, line->to, line->width, line->color);
+    } else if (line->kind == LINE_AXIS) {
+        pen_line(pen, line->from, line->to,
+                 (Stroke){line->width, line->color, .dash = 13, .gap = 10});
+    } else {
+        /* Discs are far cheaper to draw than a dotted stroke. */
+        Vec2 along = vec2_unit(vec2_sub(line->to, line->from));
+        int dots = (int)lesser(vec2_distance(line->from, line->to) / DOT_PITCH + 1, MOST_DOTS);
+        for (int i = 0; i < dots; i++) {
+            pen_disc(pen, vec2_add_scaled(line->from, along, i * DOT_PITCH), line->width / 2,
+                     line->color);
+        }
+    }
+}
+
+void diagram_draw(const Pen *pen, const Diagram *diagram)
+{
+    for (LineKind kind = LINE_AXIS; kind <= LINE_ARROW; kind++) {
+        for (int i = 0; i < diagram->lines.count; i++) {
+            if (diagram->lines.items[i].kind == kind) {
+                draw_line(pen, &diagram->lines.items[i]);
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+/* The arrows, guide lines and labels on a stage at one moment, as geometry. The same diagram is
+ * drawn, and used ahead of time to find places for the labels. */
+#ifndef CAROM_SCENE_STAGE_DIAGRAM_H
+#define CAROM_SCENE_STAGE_DIAGRAM_H
+
+#include "scene/plan/shot.h"
+
+typedef enum {
+    LINE_WALL,  /* drawn with the scenery; here so that labels avoid it */
+    LINE_TRAIL, /* likewise, and only roughly where the trail is */
+    LINE_AXIS,
+    LINE_GUIDE,
+    LINE_ARROW
+} LineKind;
+
+typedef struct {
+    LineKind kind;
+    Vec2 from, to;
+    double width;
+    Color color;
+} Line;
+
+typedef struct {
+    Vec2 center;
+    double radius;
+} Disc;
+
+enum {
+    LABELLED_IN_FREEZE = 4 /* balls; the arrows of more go without */
+};
+
+/* Each label keeps its number for a whole clip. Where two want one place, the lower wins. */
+enum {
+    LABEL_OF_CAST = 0,
+    LABEL_OF_FROZEN = LABEL_OF_CAST + CAST_LIMIT,
+    LABEL_OF_ARROW_BEFORE = LABEL_OF_FROZEN + LABELLED_IN_FREEZE,
+    LABEL_OF_ARROW_AFTER = LABEL_OF_ARROW_BEFORE + LABELLED_IN_FREEZE,
+    LABEL_OF_IMPULSE = LABEL_OF_ARROW_AFTER + LABELLED_IN_FREEZE,
+    LABEL_OF_NORMAL,
+    LABEL_OF_TANGENT,
+    LABEL_COUNT
+};
+
+/* A text that stands somewhere round a disc, with perhaps a reading on a second line. */
+typedef struct {
+    double opacity; /* 0 for a label that is not in use */
+    Disc anchor;
+    Vec2 liked_side;
+    Vec2 size;
+    Phrase text, reading;
+    TextStyle style;
+    Color color;
+    double reading_opacity;
+} Label;
+
+/* Starts zeroed, and may be built again and again. */
+typedef struct {
+    ARRAY(Line) lines;
+    ARRAY(Disc) discs; /* balls that labels must keep off */
+    Label labels[LABEL_COUNT];
+} Diagram;
+
+#define READING_SIZE 28.0
+
+void diagram_build(Diagram *diagram, const Shot *shot);
+void diagram_free(Diagram *diagram);
+
+/* All but the labels. */
+void diagram_draw(const Pen *pen, const Diagram *diagram);
+
+void diagram_add_line(Diagram *diagram, Line line);
+Label diagram_label(const Shot *shot, Phrase text, TextStyle style, Color color);
+
+/* A ball's name and mass, anchored on it. */
+Label diagram_ball_label(const Shot *shot, int ball);
+
+/* The tail of a ball's arrow: its centre, or beside it where arrows run in lanes. */
+Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind);
+
+#endif

@@ -1,0 +1,11 @@
+/* The parts of a stage that do not move: its grid, the box, the floor and the walls. */
+#ifndef CAROM_SCENE_STAGE_SCENERY_H
+#define CAROM_SCENE_STAGE_SCENERY_H
+
+#include "scene/plan/shot.h"
+
+/* Clips the pen to the stage, until scenery_finish. */
+void scenery_begin(const Pen *pen, const Shot *shot);
+void scenery_finish(const Pen *pen, const Shot *shot);
+
+#endif

@@ -1,0 +1,110 @@
+#include "scene/stage/trails.h"
+
+#include "scene/plan/overlays.h"
+
+/* Dots come at equal times, so their spacing shows speed. In a crowd the path itself is the point,
+ * and is drawn as a line that lasts. */
+#define DOTS_PER_SECOND 10.0
+#define FEWEST_DOTS_PER_SECOND 2.5
+#define DOT_SPACING 18.0 /* the least, at the top speed, so that dots do not run together */
+#define PATH_POINTS_PER_SECOND 30.0
+
+enum {
+    WHOLE_TRAIL = 200,
+    LONG_TRAIL = 30,
+    SHORT_TRAIL = 12,
+    PATH_POINTS = 900
+};
+
+static bool draws_paths(const Panel *panel)
+{
+    return cast_has_crowd(&panel->cast);
+}
+
+static double trail_interval(const Film *film, const Panel *panel)
+{
+    double second = film->timeline.speed;
+    if (draws_paths(panel)) {
+        return second / PATH_POINTS_PER_SECOND;
+    }
+    return clamp(DOT_SPACING / (panel->survey.top_cast_speed * panel->home.scale),
+                 second / DOTS_PER_SECOND, second / FEWEST_DOTS_PER_SECOND);
+}
+
+/* In the open, paths seldom cross, and the whole of each is worth seeing. */
+static int trail_length(const Panel *panel)
+{
+    if (draws_paths(panel)) {
+        return PATH_POINTS;
+    }
+    if (!panel_has_at_most(panel, FEW_BALLS)) {
+        return SHORT_TRAIL;
+    }
+    return panel->scenario->model.has_box ? LONG_TRAIL : WHOLE_TRAIL;
+}
+
+ReplaySettings trails_replay_settings(const Film *film, const Panel *panel)
+{
+    ReplaySettings settings = {.scenario = panel->scenario, .cast = &panel->cast};
+    if (film->show & SHOW_TRAILS && panel->cast.count > 0) {
+        settings.trail_interval = trail_interval(film, panel);
+        settings.trail_length = trail_length(panel);
+    }
+    return settings;
+}
+
+/* Role -1 is the centre of mass. */
+static Vec2 footprint_of(const Shot *shot, const Footprint *footprint, int role)
+{
+    return shot_project(shot, role < 0 ? footprint->center : footprint->balls[role]);
+}
+
+static Vec2 head_of(const Shot *shot, int role)
+{
+    return role < 0 ? shot_project(shot, shot->now->totals.center)
+                    : shot_ball_center(shot, shot->panel->cast.balls[role]);
+}
+
+static void draw_path(const Pen *pen, const Shot *shot, int role, Color color)
+{
+    Vec2 points[PATH_POINTS + 1];
+    int count = 0;
+    points[count++] = head_of(shot, role);
+    const Footprint *footprint = NULL;
+    for (int age = 0; (footprint = replay_footprint(shot->replay, age)); age++) {
+        points[count++] = footprint_of(shot, footprint, role);
+    }
+    pen_polyline(pen, points, count, (Stroke){3, color, .round_caps = true});
+}
+
+static void draw_dots(const Pen *pen, const Shot *shot, int role, Color color)
+{
+    ReplaySettings settings = trails_replay_settings(shot->film, shot->panel);
+    double lifetime = settings.trail_interval * settings.trail_length;
+    double fading_share = settings.trail_length == WHOLE_TRAIL ? 0.2 : 1;
+    Vec2 head = head_of(shot, role);
+    const Footprint *footprint = NULL;
+    for (int age = 0; (footprint = replay_footprint(shot->replay, age)); age++) {
+        Vec2 dot = footprint_of(shot, footprint, role);
+        /* Fading in coarse steps lets most dots stay the same from one frame to the next. */
+        double left = 1 - (shot->now->time - footprint->time) / lifetime;
+        double freshness = ceil(12 * lesser(left / fading_share, 1)) / 12;
+        if (vec2_distance(dot, head) >= 1) {
+            pen_disc(pen, dot, role < 0 ? 2.5 : 4,
+                     color_fade(color, lerp(0.85, 0.35, shot->overlay) * freshness));
+        }
+    }
+}
+
+void trails_draw(const Pen *pen, const Shot *shot)
+{
+    const Panel *panel = shot->panel;
+    if (!(shot->film->show & SHOW_TRAILS)) {
+        return;
+    }
+    for (int role = shot->film->show & SHOW_CENTER_OF_MASS ? -1 : 0; role < panel->cast.count;
+         role++) {
+        Color color = role < 0 ? shot->theme->text : panel->colors[panel->cast.balls[role]];
+        (draws_paths(panel) ? draw_path : draw_dots)(pen, shot, role, color);
+    }
+}

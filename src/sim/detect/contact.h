@@ -1,0 +1,78 @@
+/* The gap between a disc and a thing, and when it will close. */
+#ifndef CAROM_SIM_DETECT_CONTACT_H
+#define CAROM_SIM_DETECT_CONTACT_H
+
+#include <float.h>
+
+#include "sim/motion/motion.h"
+
+typedef struct {
+    int a, b;    /* a moving disc and a thing */
+    Vec2 normal; /* from a to b */
+    double gap;
+    double closing;   /* the speed at which the gap shrinks */
+    double sliding;   /* the relative speed across the normal */
+    double curvature; /* of a's path round b while they touch; 0 on the face of a wall */
+    double pressing;  /* the rate at which `closing` grows */
+    double push;      /* a bound on that rate along this same normal, from now on */
+    double lever_a, lever_b;
+    double precision; /* the rounding error in the gap */
+    double tolerance; /* a gap under this counts as touching */
+} Contact;
+
+/* Rounding grows with the distance from the origin. */
+static inline double contact_precision(Vec2 position, double radius)
+{
+    return 4 * DBL_EPSILON * (fabs(position.x) + fabs(position.y) + radius);
+}
+
+static inline double contact_tolerance(double precision, double smaller_radius)
+{
+    return 1e-10 * smaller_radius + precision;
+}
+
+static inline bool contact_touches(const Contact *contact)
+{
+    return contact->gap <= contact->tolerance;
+}
+
+/* When a gap closes at this speed and acceleration, or INFINITY. An overlap that never opens gives
+ * the time at which it is least. */
+static inline double time_to_close(double gap, double closing, double push)
+{
+    double discriminant = closing * closing + 2 * push * gap;
+    if (closing > 0) {
+        /* This form of the root does not cancel when the gap is small. */
+        return discriminant < 0 ? INFINITY : greater(2 * gap, 0) / (closing + sqrt(discriminant));
+    }
+    return push > 0 ? (sqrt(greater(discriminant, 0)) - closing) / push : INFINITY;
+}
+
+Contact contact_at(const World *world, int disc, int thing, double time);
+
+static inline Contact contact_now(const World *world, int disc, int thing)
+{
+    return contact_at(world, disc, thing, world->now);
+}
+
+/* The contact if both bodies coasted for `elapsed` without accelerating. */
+Contact contact_after_coasting(const World *world, int disc, int thing, double elapsed);
+
+/* A cheap first test: false means that the gap is wider than `gap`. */
+bool contact_may_be_within(const World *world, const Motion *motion, int disc, int thing,
+                           double gap);
+
+/* How long the disc, on the face of a wall, will take to slide to its end; or INFINITY. */
+double contact_time_to_wall_end(const World *world, const Contact *contact);
+
+typedef struct {
+    double time;  /* INFINITY if nothing happens by the horizon */
+    bool certain; /* otherwise the search only got this far */
+    bool starts_touching;
+} Meeting;
+
+/* When the pair first needs attention, from `start` on. A linked pair may close slowly. */
+Meeting contact_find_meeting(const World *world, int disc, int thing, const Link *link,
+                             double start, double horizon);
+
+#endif

@@ -1,0 +1,22 @@
+/* In a large scene each event falls on memory that has left the cache, and waiting for it costs
+ * more than the physics. The queue tells roughly which discs are next, so their data is fetched in
+ * stages while other events run. This changes no result. */
+#ifndef CAROM_SIM_DETECT_LOOKAHEAD_H
+#define CAROM_SIM_DETECT_LOOKAHEAD_H
+
+#include "sim/world.h"
+
+enum {
+    LOOKAHEAD_STAGES = 4
+};
+
+/* Starts zeroed. */
+typedef struct {
+    int discs[LOOKAHEAD_STAGES];
+    unsigned turn;
+} Lookahead;
+
+/* Call after each disc's event. */
+void lookahead_advance(Lookahead *lookahead, const World *world, int handled_disc);
+
+#endif

@@ -1,0 +1,41 @@
+#include "sim/impact/assembly.h"
+
+void assembly_begin(World *world)
+{
+    solver_clear(&world->solver);
+    world->solver.least_speed = 1e-6 * world->fastest;
+    world->solver_mark = world_new_mark(world);
+}
+
+int assembly_body(World *world, int thing)
+{
+    if (!is_movable(world, thing)) {
+        return SOLVER_GROUND;
+    }
+    int body = world->discs[thing].body;
+    Detail *detail = &world->details[body];
+    if (tag_claim(&detail->in_solver, world->solver_mark)) {
+        body_anchor(world, body);
+        detail->in_solver.value = world->solver.bodies.count;
+        SolverBody added = {
+            .velocity = world->discs[body].velocity,
+            .spin = body_spin(world, body),
+            .inverse_mass = 1 / body_mass(world, body),
+            .inverse_inertia = world->discs[body].flags & DISC_TURNS ? 1 / detail->inertia : 0,
+            .owner = body,
+        };
+        ARRAY_PUSH(&world->solver.bodies, added);
+    }
+    return detail->in_solver.value;
+}
+
+SolverRow assembly_row(World *world, const Contact *contact, double parting)
+{
+    SolverRow row = {.normal = contact->normal,
+                     .lever_a = contact->lever_a,
+                     .lever_b = contact->lever_b,
+                     .parting = parting};
+    row.a = assembly_body(world, contact->a);
+    row.b = assembly_body(world, contact->b);
+    return row;
+}

@@ -1,0 +1,315 @@
+#include "sim/impact/cascade.h"
+
+#include "sim/detect/grid.h"
+#include "sim/detect/predict.h"
+#include "sim/impact/joint_impact.h"
+#include "sim/resting/links.h"
+
+/* A larger cluster without bounce is first given the chance to calm down round by round. */
+enum {
+    MOST_SETTLED_AT_ONCE = 64,
+    MOST_FAILED_SETTLINGS = 8
+};
+
+typedef enum {
+    FOLLOW_CLOSING,
+    FOLLOW_STICKING, /* closing, and sticking */
+    FOLLOW_DEAD,     /* touching, with a restitution of 0 */
+    FOLLOW_TOUCHING  /* all but those that would stick */
+} Follow;
+
+struct Cascade {
+    Pair trigger;
+    uint64_t instant_mark, search_mark;
+    Indexes touches; /* for each disc looked at, the things that it touches and then NOTHING */
+    Indexes seen;    /* those discs */
+    Indexes seeds;   /* discs whose bodies may have closing contacts */
+    Indexes frontier;
+    ARRAY(Contact) contacts;
+    Indexes group_ends;
+
+    double lightest, heaviest;
+    double rounds, damping; /* since the last collapse; damping is the sum of 1 - e */
+    int failed_settlings;
+};
+
+Cascade *cascade_create(void)
+{
+    return memory_allocate(1, sizeof(Cascade));
+}
+
+void cascade_destroy(Cascade *cascade)
+{
+    ARRAY_FREE(&cascade->touches);
+    ARRAY_FREE(&cascade->seen);
+    ARRAY_FREE(&cascade->seeds);
+    ARRAY_FREE(&cascade->frontier);
+    ARRAY_FREE(&cascade->contacts);
+    ARRAY_FREE(&cascade->group_ends);
+    free(cascade);
+}
+
+static bool is_trigger(const Cascade *cascade, int disc, int thing)
+{
+    Pair pair = cascade->trigger;
+    return (pair.a == disc && pair.b == thing) || (pair.a == thing && pair.b == disc);
+}
+
+static bool touches(const World *world, const Motion *motion, int disc, int thing)
+{
+    if (!world_can_hit(world, disc, thing) ||
+        !contact_may_be_within(world, motion, disc, thing, world_near_gap(world))) {
+        return false;
+    }
+    Contact contact = contact_now(world, disc, thing);
+    return contact_touches(&contact);
+}
+
+/* Nothing moves during an instant, so each disc is looked at once. Returns its list's start. */
+static int find_touches(World *world, int disc)
+{
+    Cascade *cascade = world->cascade;
+    Tag *tag = &world->details[disc].touches;
+    if (tag_claim(tag, cascade->instant_mark)) {
+        tag->value = cascade->touches.count;
+        Motion motion = motion_at(world, disc, world->now);
+        Neighbours neighbours = grid_neighbours(world, disc);
+        for (int i = 0; i < neighbours.count; i++) {
+            int thing = neighbours.things[i];
+            if (is_trigger(cascade, disc, thing) || touches(world, &motion, disc, thing)) {
+                ARRAY_PUSH(&cascade->touches, thing);
+            }
+        }
+        ARRAY_PUSH(&cascade->touches, NOTHING);
+        ARRAY_PUSH(&cascade->seen, disc);
+        cascade->lightest = lesser(cascade->lightest, world->discs[disc].mass);
+        cascade->heaviest = greater(cascade->heaviest, body_mass(world, world->discs[disc].body));
+    }
+    return tag->value;
+}
+
+static bool follows(const World *world, const Contact *contact, Follow follow)
+{
+    if (follow == FOLLOW_CLOSING || follow == FOLLOW_STICKING) {
+        bool closing = contact->closing > 0 && contact->closing > links_speed_limit(world, contact);
+        return closing && (follow == FOLLOW_CLOSING ||
+                           restitution_sticks(world_restitution(world, contact->a, contact->b)));
+    }
+    Restitution restitution = world_restitution(world, contact->a, contact->b);
+    if (follow == FOLLOW_DEAD) {
+        return !restitution_sticks(restitution) && restitution.e == 0 &&
+               !links_find(world, contact->a, contact->b);
+    }
+    return !restitution_sticks(restitution);
+}
+
+/* A body's tag counts 0 while it waits in the frontier and 1 once its contacts are listed. */
+static void reach(World *world, int disc)
+{
+    int body = world->discs[disc].body;
+    Tag *tag = &world->details[body].in_search;
+    if (tag_claim(tag, world->cascade->search_mark)) {
+        tag->value = 0;
+        body_anchor(world, body);
+        ARRAY_PUSH(&world->cascade->frontier, body);
+    }
+}
+
+static bool is_listed(const World *world, int thing)
+{
+    if (!is_movable(world, thing)) {
+        return false;
+    }
+    Tag tag = world->details[world->discs[thing].body].in_search;
+    return tag.mark == world->cascade->search_mark && tag.value;
+}
+
+/* Appends the contacts that are connected to the disc, breadth first, until there are `most`. */
+static void gather_group(World *world, int disc, Follow follow, int most)
+{
+    Cascade *cascade = world->cascade;
+    cascade->frontier.count = 0;
+    reach(world, disc);
+    for (int i = 0; i < cascade->frontier.count && cascade->contacts.count <= most; i++) {
+        int body = cascade->frontier.items[i];
+        world->details[body].in_search.value = 1;
+        FOR_EACH_MEMBER (world, body, member) {
+            for (int at = find_touches(world, member); cascade->touches.items[at] != NOTHING;
+                 at++) {
+                int thing = cascade->touches.items[at];
+                if (is_listed(world, thing)) {
+                    continue;
+                }
+                Contact contact = contact_now(world, member, thing);
+                if (follows(world, &contact, follow)) {
+                    ARRAY_PUSH(&cascade->contacts, contact);
+                    if (is_movable(world, thing)) {
+                        reach(world, thing);
+                    }
+                }
+            }
+        }
+    }
+}
+
+static void gather_groups(World *world, Follow follow, int most)
+{
+    Cascade *cascade = world->cascade;
+    cascade->search_mark = world_new_mark(world);
+    cascade->contacts.count = 0;
+    cascade->group_ends.count = 0;
+    for (int i = 0; i < cascade->seeds.count; i++) {
+        int start = cascade->contacts.count;
+        gather_group(world, cascade->seeds.items[i], follow, most);
+        if (cascade->contacts.count > start) {
+            ARRAY_PUSH(&cascade->group_ends, cascade->contacts.count);
+        }
+    }
+    world->events += cascade->contacts.count;
+}
+
+static void seed_from_contacts(World *world)
+{
+    Cascade *cascade = world->cascade;
+    cascade->seeds.count = 0;
+    for (int i = 0; i < cascade->contacts.count; i++) {
+        const Contact *contact = &cascade->contacts.items[i];
+        ARRAY_PUSH(&cascade->seeds, contact->a);
+        if (is_movable(world, contact->b)) {
+            ARRAY_PUSH(&cascade->seeds, contact->b);
+        }
+    }
+}
+
+/* False if some group could not be solved. */
+static bool solve_groups(World *world, Follow follow)
+{
+    Cascade *cascade = world->cascade;
+    bool solved = true;
+    for (int i = 0, start = 0; i < cascade->group_ends.count;
+         start = cascade->group_ends.items[i++]) {
+        const Contact *contacts = &cascade->contacts.items[start];
+        int count = cascade->group_ends.items[i] - start;
+        if (follow == FOLLOW_STICKING) {
+            joint_impact_stick(world, contacts, count);
+        } else if (follow == FOLLOW_CLOSING) {
+            joint_impact_bounce(world, contacts, count);
+        } else {
+            solved &= joint_impact_settle(world, contacts, count);
+        }
+    }
+    return solved;
+}
+
+/* Rounds can go on for ever: inelastic balls collapse, and an elastic row can be jammed between two
+ * walls. A light ball between a wall and a heavy one really takes pi sqrt(M / m) of them. */
+static bool has_collapsed(const Cascade *cascade)
+{
+    double discs = cascade->seen.count;
+    return cascade->damping > 48 + 2 * discs ||
+           cascade->rounds > 256 + discs * (32 + 2 * sqrt(cascade->heaviest / cascade->lightest));
+}
+
+/* Solves all contacts of a kind at once, without bounce. False if the round is still to be done. */
+static bool settle(World *world, Follow follow, int most)
+{
+    Cascade *cascade = world->cascade;
+    int closing_count = cascade->contacts.count;
+    gather_groups(world, follow, most);
+    bool worthwhile = cascade->contacts.count > closing_count && cascade->contacts.count <= most;
+    if (worthwhile) {
+        seed_from_contacts(world);
+        if (solve_groups(world, follow)) {
+            return true;
+        }
+    }
+    gather_groups(world, FOLLOW_CLOSING, INT32_MAX);
+    return false;
+}
+
+/* Between faces that are parallel but for rounding, no exact solution can be found. Resting contact
+ * makes do with a close one. */
+static bool absorb_if_hopeless(World *world)
+{
+    Cascade *cascade = world->cascade;
+    if (++cascade->failed_settlings <= MOST_FAILED_SETTLINGS) {
+        return false;
+    }
+    for (int i = 0; i < cascade->contacts.count; i++) {
+        links_absorb(world, &cascade->contacts.items[i]);
+    }
+    return true;
+}
+
+static void run_round(World *world)
+{
+    Cascade *cascade = world->cascade;
+    double least = INFINITY;
+    double most = 0;
+    bool sticks = false;
+    for (int i = 0; i < cascade->contacts.count; i++) {
+        const Contact *contact = &cascade->contacts.items[i];
+        Restitution restitution = world_restitution(world, contact->a, contact->b);
+        sticks |= restitution_sticks(restitution);
+        least = lesser(least, restitution.e);
+        most = greater(most, restitution.e);
+    }
+    seed_from_contacts(world);
+    if (sticks) {
+        gather_groups(world, FOLLOW_STICKING, INT32_MAX);
+        solve_groups(world, FOLLOW_STICKING);
+        return;
+    }
+    cascade->rounds++;
+    cascade->damping += greater(1 - least, 0);
+    if (has_collapsed(cascade)) {
+        cascade->rounds = cascade->damping = 0;
+        if (settle(world, FOLLOW_TOUCHING, INT32_MAX) || absorb_if_hopeless(world)) {
+            return;
+        }
+    } else if (most == 0 && cascade->rounds == 1 &&
+               settle(world, FOLLOW_DEAD, MOST_SETTLED_AT_ONCE)) {
+        return;
+    }
+    solve_groups(world, FOLLOW_CLOSING);
+}
+
+/* Other hits at this instant, as at both ends of a cradle, start along with the trigger. */
+static void seed_from_queue(World *world, const Contact *trigger)
+{
+    Cascade *cascade = world->cascade;
+    cascade->seeds.count = 0;
+    ARRAY_PUSH(&cascade->seeds, trigger->a);
+    double window = trigger->tolerance / greater(trigger->closing, 1e-4 * world->fastest);
+    queue_list_due(&world->queue, world->now + window, &cascade->seeds);
+}
+
+static void predict_seen(World *world)
+{
+    const Cascade *cascade = world->cascade;
+    uint64_t mark = world_new_mark(world);
+    for (int i = 0; i < cascade->seen.count; i++) {
+        int body = world->discs[cascade->seen.items[i]].body;
+        if (tag_claim(&world->details[body].in_search, mark)) {
+            predict_body(world, body);
+        }
+    }
+}
+
+void cascade_resolve(World *world, const Contact *trigger)
+{
+    Cascade *cascade = world->cascade;
+    cascade->trigger = (Pair){trigger->a, trigger->b};
+    cascade->instant_mark = world_new_mark(world);
+    cascade->touches.count = cascade->seen.count = cascade->failed_settlings = 0;
+    cascade->rounds = cascade->damping = cascade->heaviest = 0;
+    cascade->lightest = INFINITY;
+    seed_from_queue(world, trigger);
+    gather_groups(world, FOLLOW_CLOSING, INT32_MAX);
+    while (cascade->contacts.count > 0 && world->events <= world->event_allowance &&
+           !world_has_run_away(world)) {
+        run_round(world);
+        gather_groups(world, FOLLOW_CLOSING, INT32_MAX);
+    }
+    predict_seen(world);
+}

@@ -1,0 +1,87 @@
+#include "sim/impact/lone_impact.h"
+
+#include "sim/detect/predict.h"
+#include "sim/impact/record.h"
+#include "sim/impact/wear.h"
+#include "sim/resting/links.h"
+
+static ImpactBall arrival(const World *world, const Disc *disc)
+{
+    double elapsed = world->now - disc->since;
+    return (ImpactBall){
+        .ball = disc->ball,
+        .body_before = disc->ball,
+        .body_after = disc->ball,
+        .resting = disc_is_resting(world, (int)(disc - world->discs), world->now),
+        .flew_free = disc_flew_free(disc),
+        .position = vec2_add(disc->position, flight_shift(disc->velocity, world->gravity, elapsed)),
+        .velocity_before = vec2_add_scaled(disc->velocity, world->gravity, elapsed),
+    };
+}
+
+static void launch(const World *world, Disc *disc, Vec2 position, Vec2 velocity)
+{
+    disc->position = position;
+    disc->velocity = velocity;
+    disc->since = world->now;
+    disc->version++;
+}
+
+static void note_impact(World *world, Disc *disc, double restitution)
+{
+    disc->flags &= ~(unsigned)DISC_DISTURBED;
+    wear_add(world, disc, restitution);
+    if (vec2_dot(disc->velocity, disc->velocity) > world->fastest * world->fastest) {
+        world->fastest = vec2_length(disc->velocity);
+    }
+}
+
+bool lone_impact_resolve(World *world, int disc, int thing)
+{
+    if (is_wall(world, thing) ||
+        ((world->discs[disc].flags | world->discs[thing].flags) & DISC_SPECIAL)) {
+        return false;
+    }
+    bool in_order = world->discs[disc].ball < world->discs[thing].ball;
+    Disc *a = &world->discs[in_order ? disc : thing];
+    Disc *b = &world->discs[in_order ? thing : disc];
+    ImpactBall balls[2] = {arrival(world, a), arrival(world, b)};
+    Vec2 normal = vec2_unit(vec2_sub(balls[1].position, balls[0].position));
+    Vec2 velocity = vec2_sub(balls[0].velocity_before, balls[1].velocity_before);
+    double closing = vec2_dot(velocity, normal);
+    Restitution rule = world->shared_restitution.kind == RESTITUTION_UNSET
+                           ? world_restitution(world, disc, thing)
+                           : world->shared_restitution;
+    bool barely = closing <= world_noise_speed(world) + 1e-4 * fabs(vec2_cross(velocity, normal));
+    if (barely || restitution_sticks(rule) ||
+        (wear_is_heavy(world, a) && wear_is_heavy(world, b))) {
+        return false;
+    }
+
+    double restitution = rule.e;
+    double kick = (1 + restitution) * closing / (a->mass + b->mass);
+    balls[0].velocity_after = vec2_add_scaled(balls[0].velocity_before, normal, -kick * b->mass);
+    balls[1].velocity_after = vec2_add_scaled(balls[1].velocity_before, normal, kick * a->mass);
+    launch(world, a, balls[0].position, balls[0].velocity_after);
+    launch(world, b, balls[1].position, balls[1].velocity_after);
+
+    /* Predicting looks at every neighbour anyway, so it is cheaper to act first and undo. */
+    if (predict_disc(world, disc) > 1 || predict_disc(world, thing) > 1) {
+        launch(world, a, balls[0].position, balls[0].velocity_before);
+        launch(world, b, balls[1].position, balls[1].velocity_before);
+        return false;
+    }
+    note_impact(world, a, restitution);
+    note_impact(world, b, restitution);
+    Impact impact = {.kind = IMPACT_BALL,
+                     .a = 0,
+                     .b = 1,
+                     .wall = -1,
+                     .peg = -1,
+                     .restitution = restitution,
+                     .normal = normal,
+                     .impulse = kick * a->mass * b->mass};
+    record_send(world, &(ImpactGroup){
+                           .impacts = &impact, .impact_count = 1, .balls = balls, .ball_count = 2});
+    return true;
+}

@@ -1,0 +1,27 @@
+/* Telling the listener about a group of impacts. Add the impacts before changing any velocity, and
+ * finish after. */
+#ifndef CAROM_SIM_IMPACT_RECORD_H
+#define CAROM_SIM_IMPACT_RECORD_H
+
+#include "sim/detect/contact.h"
+
+void record_begin(World *world);
+
+/* The caller sets the kind, restitution, impulse and energy. The contact gives the rest. */
+void record_impact(World *world, const Contact *contact, Impact impact);
+
+void record_finish(World *world, bool plastic);
+
+/* Numbers, dates and sends a group that the caller has filled in. */
+static inline void record_send(World *world, ImpactGroup *group)
+{
+    group->time = world_absolute_time(world, world->now);
+    group->number = ++world->group_count;
+    group->first_index = world->impact_count + 1;
+    world->impact_count += group->impact_count;
+    if (world->listener.on_impacts) {
+        world->listener.on_impacts(world->listener.context, group);
+    }
+}
+
+#endif

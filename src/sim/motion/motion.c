@@ -1,0 +1,130 @@
+#include "sim/motion/motion.h"
+
+#include "base/maths.h"
+
+static double angle_turned(const Detail *body, double elapsed)
+{
+    return (body->spin + body->spin_rate * elapsed / 2) * elapsed;
+}
+
+Motion motion_of_member_at(const World *world, int disc, double time)
+{
+    int leader = world->discs[disc].body;
+    const Detail *body = &world->details[leader];
+    const Detail *member = &world->details[disc];
+    double elapsed = time - world->discs[leader].since;
+    double turned = angle_turned(body, elapsed);
+    Motion motion = body_motion_at(world, leader, time);
+    motion.arm = turned == 0 ? member->arm : vec2_rotate(member->arm, maths_direction(turned));
+    motion.angle = member->angle + turned;
+    motion.spin = body->spin + body->spin_rate * elapsed;
+    motion.spin_rate = body->spin_rate;
+    motion.position = vec2_add(motion.position, motion.arm);
+    motion.velocity = vec2_add_scaled(motion.velocity, vec2_perp(motion.arm), motion.spin);
+    return motion;
+}
+
+double body_top_speed(const World *world, int body)
+{
+    double spin = body_spin(world, body);
+    return vec2_length(world->discs[body].velocity) +
+           (spin != 0 ? fabs(spin) * world->details[body].extent : 0);
+}
+
+double body_contact_work(const World *world, int body, double time)
+{
+    const Disc *leader = &world->discs[body];
+    if (!(leader->flags & DISC_FORCED)) {
+        return 0;
+    }
+    const Detail *detail = &world->details[body];
+    double elapsed = time - leader->since;
+    Vec2 force = vec2_scale(vec2_sub(detail->acceleration, world->gravity), body_mass(world, body));
+    double torque = detail->inertia * detail->spin_rate;
+    return vec2_dot(force, flight_shift(leader->velocity, detail->acceleration, elapsed)) +
+           torque * angle_turned(detail, elapsed);
+}
+
+static void turn_members(World *world, int body, double angle)
+{
+    if (angle == 0) {
+        return;
+    }
+    Vec2 turn = maths_direction(angle);
+    FOR_EACH_MEMBER (world, body, member) {
+        world->details[member].arm = vec2_rotate(world->details[member].arm, turn);
+        world->details[member].angle += angle;
+    }
+}
+
+/* Voids the events that other discs hold with this body, and adds `flags` to each member. */
+static void note_change(World *world, int body, unsigned flags)
+{
+    FOR_EACH_MEMBER (world, body, member) {
+        world->discs[member].version++;
+        world->discs[member].flags |= flags;
+    }
+}
+
+void body_anchor(World *world, int body)
+{
+    Disc *leader = &world->discs[body];
+    double elapsed = world->now - leader->since;
+    if (elapsed == 0) {
+        return;
+    }
+    sum_add(&world->contact_loss, -body_contact_work(world, body, world->now));
+    Motion motion = body_motion_at(world, body, world->now);
+    leader->position = motion.position;
+    leader->velocity = motion.velocity;
+    leader->since = world->now;
+    if (leader->flags & DISC_TURNS) {
+        Detail *detail = &world->details[body];
+        turn_members(world, body, angle_turned(detail, elapsed));
+        detail->spin += detail->spin_rate * elapsed;
+    }
+    world->fastest = greater(world->fastest, body_top_speed(world, body));
+}
+
+void body_set_velocity(World *world, int body, Vec2 velocity, double spin)
+{
+    body_anchor(world, body);
+    world->discs[body].velocity = velocity;
+    if (world->discs[body].flags & DISC_TURNS) {
+        world->details[body].spin = spin;
+    }
+    world->fastest = greater(world->fastest, body_top_speed(world, body));
+    note_change(world, body, 0);
+}
+
+void body_nudge(World *world, int body, Vec2 velocity, double spin)
+{
+    body_set_velocity(world, body, velocity, spin);
+    note_change(world, body, DISC_DISTURBED);
+}
+
+void body_set_acceleration(World *world, int body, Vec2 acceleration, double spin_rate)
+{
+    body_anchor(world, body);
+    world->discs[body].flags |= DISC_FORCED;
+    world->details[body].acceleration = acceleration;
+    world->details[body].spin_rate = spin_rate;
+    note_change(world, body, DISC_DISTURBED);
+}
+
+void body_set_free(World *world, int body)
+{
+    body_anchor(world, body);
+    world->discs[body].flags &= ~(unsigned)DISC_FORCED;
+    world->details[body].spin_rate = 0;
+    note_change(world, body, 0);
+}
+
+void body_displace(World *world, int body, Vec2 shift, double angle)
+{
+    body_anchor(world, body);
+    world->discs[body].position = vec2_add(world->discs[body].position, shift);
+    turn_members(world, body, angle);
+    sum_add(&world->correction, -body_mass(world, body) * vec2_dot(world->gravity, shift));
+    note_change(world, body, DISC_DISTURBED);
+}

@@ -1,0 +1,107 @@
+#include "sim/motion/rigid.h"
+
+#include "sim/motion/motion.h"
+
+typedef struct {
+    int disc;
+    Motion motion;
+} Member;
+
+typedef ARRAY(Member) Members;
+
+/* Returns whether the body was under a contact force. */
+static bool list_members(World *world, int body, Members *members)
+{
+    body_anchor(world, body);
+    FOR_EACH_MEMBER (world, body, disc) {
+        ARRAY_PUSH(members, (Member){disc, motion_at(world, disc, world->now)});
+    }
+    return world->discs[body].flags & DISC_FORCED;
+}
+
+/* The mass-weighted mean, taken about the first member so that distance costs no precision. */
+static Motion centre_of_mass(const World *world, const Member *members, int count, double mass)
+{
+    const Motion *origin = &members[0].motion;
+    Motion centre = {0};
+    for (int i = 0; i < count; i++) {
+        const Motion *motion = &members[i].motion;
+        double share = world->discs[members[i].disc].mass / mass;
+        centre.arm =
+            vec2_add_scaled(centre.arm, vec2_sub(motion->position, origin->position), share);
+        centre.velocity = vec2_add_scaled(centre.velocity, motion->velocity, share);
+        centre.acceleration = vec2_add_scaled(centre.acceleration, motion->acceleration, share);
+    }
+    centre.position = vec2_add(origin->position, centre.arm);
+    return centre;
+}
+
+static void form_body(World *world, const Member *members, int count, bool forced)
+{
+    int leader = members[0].disc;
+    Detail *body = &world->details[leader];
+    body->mass = body->inertia = body->extent = 0;
+    body->label = world->discs[leader].ball;
+    for (int i = 0; i < count; i++) {
+        body->mass += world->discs[members[i].disc].mass;
+    }
+    Motion centre = centre_of_mass(world, members, count, body->mass);
+
+    double angular_momentum = 0;
+    for (int i = 0; i < count; i++) {
+        const Motion *motion = &members[i].motion;
+        Disc *disc = &world->discs[members[i].disc];
+        Detail *detail = &world->details[members[i].disc];
+        detail->arm = vec2_sub(vec2_sub(motion->position, members[0].motion.position), centre.arm);
+        detail->angle = motion->angle;
+        detail->next_member = i + 1 < count ? members[i + 1].disc : NOTHING;
+        disc->body = leader;
+        disc->flags = (disc->flags | DISC_TURNS) & ~(unsigned)DISC_FORCED;
+
+        double own_inertia = disc->mass * disc->radius * disc->radius / 2;
+        body->inertia += own_inertia + disc->mass * vec2_dot(detail->arm, detail->arm);
+        angular_momentum +=
+            own_inertia * motion->spin +
+            disc->mass * vec2_cross(detail->arm, vec2_sub(motion->velocity, centre.velocity));
+        body->extent = greater(body->extent, vec2_length(detail->arm));
+        body->label = disc->ball < body->label ? disc->ball : body->label;
+    }
+    world->discs[leader].position = centre.position;
+    world->discs[leader].since = world->now;
+    body->spin_rate = 0;
+    body->calm_since = world_absolute_time(world, world->now);
+    body_set_velocity(world, leader, centre.velocity, angular_momentum / body->inertia);
+    if (forced) {
+        body_set_acceleration(world, leader, centre.acceleration, 0);
+    }
+}
+
+void rigid_merge(World *world, const int *bodies, int count)
+{
+    Members members = {0};
+    bool forced = false;
+    for (int i = 0; i < count; i++) {
+        forced |= list_members(world, bodies[i], &members);
+    }
+    if (members.count > 0) {
+        form_body(world, members.items, members.count, forced);
+    }
+    ARRAY_FREE(&members);
+}
+
+void rigid_detach(World *world, int disc)
+{
+    Members members = {0};
+    /* Either part may have no link left, and then nothing would ever lift a force from it. So both
+     * start in free flight, and the forces are worked out again before any time passes. */
+    world->forces_urgent |= list_members(world, world->discs[disc].body, &members);
+    for (int i = 0; i < members.count && members.count > 1; i++) {
+        if (members.items[i].disc == disc) {
+            form_body(world, &members.items[i], 1, false);
+            members.items[i] = members.items[members.count - 1];
+            form_body(world, members.items, members.count - 1, false);
+            break;
+        }
+    }
+    ARRAY_FREE(&members);
+}

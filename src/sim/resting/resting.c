@@ -1,0 +1,137 @@
+#include "sim/resting/resting.h"
+
+#include "sim/detect/predict.h"
+#include "sim/resting/island.h"
+#include "sim/resting/mend.h"
+
+/* After an impact on a resting ball, forces are worked out again at once, which keeps small scenes
+ * exact. A large pile waits for the step instead, and so does a small one that is being hammered:
+ * each early update spends credit, which comes back with time. */
+enum {
+    MOST_LINKS_UPDATED_EARLY = 64,
+    CREDIT_PER_STEP = 128,
+    MOST_CREDIT = 1024
+};
+
+struct Resting {
+    double due, updated_at;
+    double spent_credit;
+    Roster roster;
+    RestStep step;
+    Vec2 support; /* the force of walls and pegs since `updated_at` */
+    Sum impulse[2];
+    bool ever_updated;
+};
+
+Resting *resting_create(void)
+{
+    Resting *resting = memory_allocate(1, sizeof *resting);
+    resting->due = INFINITY;
+    return resting;
+}
+
+void resting_destroy(Resting *resting)
+{
+    roster_free(&resting->roster);
+    ARRAY_FREE(&resting->step.bodies);
+    ARRAY_FREE(&resting->step.links);
+    free(resting);
+}
+
+void resting_shift_clock(Resting *resting, double shift)
+{
+    resting->due -= shift;
+    resting->updated_at -= shift;
+}
+
+static double credit_spent_by_now(const World *world)
+{
+    const Resting *resting = world->resting;
+    return greater(resting->spent_credit -
+                       CREDIT_PER_STEP * (world->now - resting->updated_at) / world->rest_step,
+                   0);
+}
+
+double resting_due(const World *world)
+{
+    const Resting *resting = world->resting;
+    if (!world->forces_stale) {
+        return resting->due;
+    }
+    bool early = resting->step.awake_links <= MOST_LINKS_UPDATED_EARLY &&
+                 credit_spent_by_now(world) < MOST_CREDIT;
+    return early || world->forces_urgent || isinf(resting->due) ? world->now : resting->due;
+}
+
+/* A deep pile under a hail of balls sinks faster than it is mended, so the step shortens as overlap
+ * passes 1.5% of a diameter. That does more than extra sweeps at the same cost. A spinning body
+ * needs shorter steps too, for the same reason that strong gravity does. */
+static double step_length(const World *world, const Roster *roster, double overlap)
+{
+    double length = world->rest_step / clamp(100 * overlap / world->smallest_radius - 2, 1, 8);
+    for (int i = 0; i < roster->bodies.count; i++) {
+        int body = roster->bodies.items[i];
+        double spin = body_spin(world, body);
+        double whirl = spin * spin * world->details[body].extent;
+        if (whirl > 0) {
+            length = lesser(length, sqrt(0.005 * world->smallest_radius / whirl));
+        }
+    }
+    return length;
+}
+
+static void add_impulse(Resting *resting, Vec2 impulse)
+{
+    sum_add(&resting->impulse[0], impulse.x);
+    sum_add(&resting->impulse[1], impulse.y);
+}
+
+void resting_update(World *world)
+{
+    Resting *resting = world->resting;
+    Roster *roster = &resting->roster;
+    RestStep *step = &resting->step;
+    add_impulse(resting, vec2_scale(resting->support, world->now - resting->updated_at));
+    resting->spent_credit =
+        credit_spent_by_now(world) + (world->now < resting->due ? 8 + step->awake_links : 0);
+    resting->updated_at = world->now;
+    resting->ever_updated = true;
+
+    roster_gather(roster, world);
+    double overlap = mend_overlaps(world, roster);
+    double length = step_length(world, roster, overlap);
+    *step = (RestStep){.roster = roster,
+                       .mark = world_new_mark(world),
+                       .length = length,
+                       .valid_for = length,
+                       .bodies = step->bodies,
+                       .links = step->links};
+    for (int i = 0; i < roster->bodies.count; i++) {
+        island_update(world, step, roster->bodies.items[i]);
+    }
+    for (int i = 0; i < roster->bodies.count; i++) {
+        predict_body(world, roster->bodies.items[i]);
+    }
+
+    add_impulse(resting, step->stop_impulse);
+    resting->support =
+        vec2_add_scaled(step->wall_force, world->gravity, -sum_total(world->sleeping_mass));
+    resting->due = step->awake_links > 0 ? world->now + step->valid_for : INFINITY;
+    world->forces_stale = world->forces_urgent = false;
+    world->events += roster->bodies.count;
+}
+
+RestingLedger resting_ledger(const World *world, double time)
+{
+    const Resting *resting = world->resting;
+    Sum loss = world->contact_loss;
+    for (int disc = 0; resting->ever_updated && disc < world->disc_count; disc++) {
+        sum_add(&loss, -body_contact_work(world, disc, time));
+    }
+    Vec2 impulse = vec2(sum_total(resting->impulse[0]), sum_total(resting->impulse[1]));
+    return (RestingLedger){
+        .loss = sum_total(loss),
+        .correction = sum_total(world->correction),
+        .impulse = vec2_add_scaled(impulse, resting->support, time - resting->updated_at),
+    };
+}

@@ -1,0 +1,10 @@
+#ifndef CAROM_WORDS_LANGUAGE_H
+#define CAROM_WORDS_LANGUAGE_H
+
+typedef enum {
+    LANGUAGE_ENGLISH,
+    LANGUAGE_KOREAN,
+    LANGUAGE_COUNT
+} Language;
+
+#endif
