@@ -19,11 +19,11 @@ static void append(Figure *shown, const char *text)
     snprintf(shown->text + length, sizeof shown->text - length, "%s", text);
 }
 
-static void append_decimal(Figure *shown, double value, int decimals)
+static void append_decimal(Figure *shown, double value, int decimals, bool trims)
 {
     char text[32];
     int length = snprintf(text, sizeof text, "%.*f", decimals > 0 ? decimals : 0, value);
-    if (decimals > 0) {
+    if (trims && decimals > 0) {
         while (text[length - 1] == '0') {
             length--;
         }
@@ -32,7 +32,7 @@ static void append_decimal(Figure *shown, double value, int decimals)
     append(shown, text);
 }
 
-Figure figure(double value, int digits)
+static Figure rounded_figure(double value, int digits, bool trims)
 {
     if (isnan(value)) {
         return (Figure){"?"};
@@ -50,14 +50,24 @@ Figure figure(double value, int digits)
     char *mark = strchr(rounded, 'e');
     int exponent = (int)strtol(mark + 1, NULL, 10);
     if (exponent >= LOWEST_PLAIN && exponent <= HIGHEST_PLAIN) {
-        append_decimal(&shown, strtod(rounded, NULL), digits - 1 - exponent);
+        append_decimal(&shown, strtod(rounded, NULL), digits - 1 - exponent, trims);
         return shown;
     }
     *mark = '\0';
-    append_decimal(&shown, strtod(rounded, NULL), digits - 1);
+    append_decimal(&shown, strtod(rounded, NULL), digits - 1, trims);
     append(&shown, "×");
     append(&shown, figure_power_of_ten(exponent).text);
     return shown;
+}
+
+Figure figure(double value, int digits)
+{
+    return rounded_figure(value, digits, true);
+}
+
+Figure figure_fixed(double value, int digits)
+{
+    return rounded_figure(value, digits, value == 0);
 }
 
 Figure figure_count(int64_t count)

@@ -12,6 +12,10 @@ typedef struct {
 /* At most `digits` significant figures, without trailing zeros: "−1.25", "32000", "2.2×10⁻¹⁶". */
 Figure figure(double value, int digits);
 
+/* Exactly `digits` of them, as an answer is given: "3.00", "0.0250", "4580", "6.79×10⁻¹⁷"; or "0".
+ */
+Figure figure_fixed(double value, int digits);
+
 /* With commas between thousands: "314,159". */
 Figure figure_count(int64_t count);
 
