@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "scenario/units/units.h"
+#include "scenario/yaml/node.h"
 
 typedef enum {
     FORM_TEXT,
@@ -25,8 +26,6 @@ typedef struct {
     const char *name;
     double value;
 } Word;
-
-typedef struct Form Form;
 
 enum {
     KEY_REQUIRED = 1 << 0,

@@ -115,6 +115,14 @@ Rect node_rect(const Node *map, const char *key, Rect fallback)
     return rect_include(first, vector_of(corners->last));
 }
 
+void node_clear_broken(Node *root)
+{
+    root->broken = false;
+    FOR_CHILDREN (child, root) {
+        node_clear_broken(child);
+    }
+}
+
 void node_error(Diagnostics *diagnostics, Node *node, const char *format, ...)
 {
     Buffer message = {0};

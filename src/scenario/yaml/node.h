@@ -12,6 +12,20 @@ typedef enum {
     NODE_MAP
 } NodeKind;
 
+/* How a number was typed, beyond its value. Amounts are in SI, with angles in degrees. */
+typedef struct {
+    const char *unit; /* as it is printed: the one typed, or else the SI one, or "" */
+    double unit_size;
+    double precision; /* half a step in the last digit; 0 for a word, a fraction or a direction */
+    bool has_unit;
+    bool is_percentage;     /* the number is then a ratio, even if the key takes an energy */
+    const char *claim_text; /* the "4.58 m/s" of "? = 4.58 m/s", or NULL. `precision` is its own */
+    double claim;
+} Notation;
+
+typedef struct Form Form;
+typedef struct Formula Formula;
+
 typedef struct Node Node;
 struct Node {
     NodeKind kind;
@@ -22,7 +36,11 @@ struct Node {
     const char *comment; /* a "#..." right after it that may be meant as part of it, or NULL */
     const char *setting; /* the KEY=VALUE that it came from, or NULL if it came from the file */
     double number;       /* once conformed: an SI value, a word's value, or a colour's 0xRRGGBB */
+    const Form *form;    /* once conformed */
+    const Notation *notation; /* once conformed, for a number */
+    Formula *formula;         /* if the number is worked out from other values, or NULL */
     Place place, key_place;
+    bool unknown; /* a "?". A pair is unknown, and so are both its numbers, if one ? stood for it */
     bool quoted;
     bool glued;     /* follows a digit and a comma with no space, as decimals might */
     bool inherited; /* merged in with <<, so the map's own keys win over it */
@@ -78,6 +96,9 @@ static inline bool node_is_sound(const Node *node)
 {
     return node && !node->broken;
 }
+
+/* Forgets the errors in a tree, so that it can be built again with other numbers. */
+void node_clear_broken(Node *root);
 
 /* Reports at the node's place, or names the setting that made it, and marks it broken. */
 void node_error(Diagnostics *diagnostics, Node *node, const char *format, ...) PRINTF_LIKE(3, 4);
