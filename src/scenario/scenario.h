@@ -4,12 +4,14 @@
 
 #include "base/diagnostics.h"
 #include "model/model.h"
+#include "problem/problem.h"
 #include "scenario/presentation.h"
 #include "verify/claim.h"
 
 typedef struct {
     Model model;
     Claims claims;
+    Problem problem;
     Presentation presentation;
     bool has_meet;
     double meet_time;

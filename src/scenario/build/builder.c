@@ -93,6 +93,7 @@ void scenario_free(Scenario *scenario)
     ARRAY_FREE(&scenario->presentation.looks);
     ARRAY_FREE(&scenario->presentation.video.quiz.choices);
     ARRAY_FREE(&scenario->claims);
+    ARRAY_FREE(&scenario->problem.variables);
     ARRAY_FREE(&scenario->presentation.video.pause_collisions);
     ARRAY_FREE(&scenario->presentation.video.captions);
 }
