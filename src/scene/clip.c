@@ -4,7 +4,8 @@
 
 #include "base/figure.h"
 #include "scene/composition.h"
-#include "scene/stage/strobe.h"
+#include "scene/planner.h"
+#include "scene/strobe.h"
 
 #define AROUND_IMPACT 0.25 /* video seconds between an impact and its key frames */
 
@@ -71,14 +72,14 @@ static void list_clicks(Clip *clip)
     double loudest = film->gauges.impulse.largest;
     for (int panel = 0; panel < film->panel_count; panel++) {
         const Survey *survey = &film->panels[panel].survey;
-        for (int i = 0; i < survey->beats.count; i++) {
-            Beat beat = survey->beats.items[i];
+        for (int i = 0; i < survey->sounds.count; i++) {
+            Sound sound = survey->sounds.items[i];
             double strength =
                 film->panels[panel].scenario->model.method == METHOD_DETECT || loudest == 0
                     ? 1
-                    : beat.impulse / loudest;
+                    : sound.impulse / loudest;
             ARRAY_PUSH(&clip->clicks,
-                       (Click){timeline_video_time(&film->timeline, beat.time, 0.5), strength});
+                       (Click){timeline_video_time(&film->timeline, sound.time, 0.5), strength});
         }
     }
     if (clip->clicks.count > 0) {
@@ -92,8 +93,8 @@ static void warn_of_missing_characters(const Clip *clip, Diagnostics *diagnostic
         const Panel *panel = &clip->film.panels[i];
         fonts_warn_of_missing(clip->fonts, panel->scenario->presentation.label, NOWHERE,
                               diagnostics);
-        for (int role = 0; role < panel->cast.count; role++) {
-            fonts_warn_of_missing(clip->fonts, panel_ball(panel, panel->cast.balls[role])->name,
+        for (int slot = 0; slot < panel->tracked.count; slot++) {
+            fonts_warn_of_missing(clip->fonts, panel_ball(panel, panel->tracked.balls[slot])->name,
                                   NOWHERE, diagnostics);
         }
     }

@@ -5,24 +5,13 @@
 
 #include "raster/picture.h"
 #include "scenario/lesson.h"
+#include "scene/cue.h"
 
 typedef struct Clip Clip;
 
 typedef struct {
     bool question; /* end just before the first impact, and give nothing away */
 } ClipOptions;
-
-/* A caption, in video seconds. */
-typedef struct {
-    double start, end;
-    const char *text;
-} Cue;
-
-/* An impact to be heard, in video seconds. */
-typedef struct {
-    double time;
-    double strength; /* its impulse as a share of the clip's largest */
-} Click;
 
 /* Runs the simulation once to plan the camera, the scales and the timeline. The lesson must
  * outlive the clip. */

@@ -1,9 +1,9 @@
 #include "scene/composition.h"
 
 #include "scene/cards/cards.h"
+#include "scene/cards/hud.h"
 #include "scene/layout/heading.h"
 #include "scene/layout/labels.h"
-#include "scene/layout/placement.h"
 #include "scene/stage/balls.h"
 #include "scene/stage/bursts.h"
 #include "scene/stage/scenery.h"
@@ -38,7 +38,8 @@ static Status draw_panel(const Pen *pen, const Film *film, Panel *panel, Moment 
     balls_draw_centers(pen, &shot);
     bursts_draw(pen, &shot);
     scenery_finish(pen, &shot);
-    placement_draw(pen, &shot, &diagram, spots);
+    hud_draw(pen, &shot);
+    labels_draw(pen, &shot, &diagram, spots);
     cards_draw(pen, &shot);
     diagram_free(&diagram);
     return STATUS_OK;

@@ -1,7 +1,6 @@
 #include "scene/pen.h"
 
 #include "scene/geometry.h"
-#include "scene/layout/paragraph.h"
 
 #define BASELINE_BELOW_MIDDLE 0.36 /* ems: half the height of a capital */
 

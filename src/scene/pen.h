@@ -4,10 +4,9 @@
 #define CAROM_SCENE_PEN_H
 
 #include "raster/picture.h"
-#include "scene/gauge.h"
+#include "scene/paragraph.h"
 
 #define FRAME_SHORT_SIDE 1080.0
-#define SMALLEST_TEXT 26.0
 
 typedef enum {
     MARK_TEXT,

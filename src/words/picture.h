@@ -1,51 +1,27 @@
-/* The built-in words of a picture, in each language. */
+/* The built-in words of a picture. */
 #ifndef CAROM_WORDS_PICTURE_H
 #define CAROM_WORDS_PICTURE_H
 
 #include "words/language.h"
 
-typedef enum {
-    WORD_JUST_BEFORE,
-    WORD_IMPACT,
-    WORD_JUST_AFTER,
-    WORD_BEFORE_RELEASE,
-    WORD_RELEASE,
-    WORD_AFTER_RELEASE,
-    WORD_SLOW_MOTION,
-    WORD_NORMAL,
-    WORD_TANGENT,
-    WORD_POSITIVE,
-    WORD_BEFORE,
-    WORD_AFTER,
-    WORD_CHANGE,
-    WORD_AT_REST,
-    WORD_SPEED,
-    WORD_ANGLE,
-    WORD_POSITION_TITLE,
-    WORD_VELOCITY_TITLE,
-    WORD_MOMENTUM_TITLE,
-    WORD_MOTION_TITLE,
-    WORD_ENERGY_TITLE,
-    WORD_KINETIC_TITLE,
-    WORD_COLLISIONS_TITLE,
-    WORD_SPEEDS_TITLE,
-    WORD_VELOCITY,
-    WORD_MOMENTUM,
-    WORD_IMPULSE,
-    WORD_CENTER_OF_MASS,
-    WORD_CENTER_OF_MASS_FRAME,
-    WORD_LAB_FRAME,
-    WORD_TOTAL,
-    WORD_UNCHANGED,
-    WORD_KINETIC,
-    WORD_POTENTIAL,
-    WORD_LOST,
-    WORD_RELEASED,
-    WORD_MAXWELL,
-    WORD_STICKING,
-    WORD_COUNT
-} Word;
+typedef struct {
+    const char *just_before, *impact, *just_after;
+    const char *before_release, *release, *after_release, *slow_motion;
+    const char *normal, *tangent, *positive;
+    const char *before, *after, *change, *at_rest, *speed, *angle;
+    const char *position_title, *velocity_title, *momentum_title, *motion_title, *energy_title,
+        *kinetic_title, *collisions_title, *speeds_title;
+    const char *velocity, *momentum, *impulse, *center_of_mass;
+    const char *center_of_mass_frame, *lab_frame;
+    const char *total, *unchanged, *kinetic, *potential, *lost, *released;
+    const char *maxwell, *sticking;
+} PictureWords;
 
-const char *word_in(Language language, Word word);
+extern const PictureWords picture_english, picture_korean;
+
+static inline const PictureWords *picture_words(Language language)
+{
+    return language == LANGUAGE_KOREAN ? &picture_korean : &picture_english;
+}
 
 #endif

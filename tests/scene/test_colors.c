@@ -124,7 +124,7 @@ TEST(a_typed_color_is_changed_only_if_it_would_not_show)
             themes[i]));
         const Theme *theme = filming->film.theme;
         const Panel *panel = filming->film.panels;
-        for (int ball = 0; ball < panel->cast.count; ball++) {
+        for (int ball = 0; ball < panel->tracked.count; ball++) {
             Color ink = panel->colors[ball];
             assert_true(contrast(ink, theme->background) >= 3 && contrast(ink, theme->card) >= 3);
         }

@@ -80,7 +80,7 @@ static void lesson_holds_in_every_frame_shape(void **state)
     assert_string_equal(filming->warnings.bytes, "");
     check_captions(&filming->film);
     check_layout(filming);
-    bool crowded = cast_has_crowd(&filming->film.panels[0].cast);
+    bool crowded = tracked_has_crowd(&filming->film.panels[0].tracked);
     filming_end(filming);
 
     static const char *const sizes[] = {"video.size=480x360", "video.size=360x360",

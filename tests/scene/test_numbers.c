@@ -139,7 +139,7 @@ TEST(a_question_ends_before_the_impact_and_shows_nothing_of_it)
     Filming *filming = filming_begin_as(filming_load("configs/oblique.yaml", settings),
                                         (FilmRequest){.kind = FILM_QUESTION});
     assert_int_equal(filming->film.frame_count, 101);
-    assert_int_equal(filming->film.panels[0].survey.beats.count, 0);
+    assert_int_equal(filming->film.panels[0].survey.sounds.count, 0);
     static const char *const secrets[] = {"|1.17", "|2.15", "|0.87", "|1.46", "tangen", "is lost"};
     for (int frame = 0; frame <= filming->film.frame_count; frame++) {
         filming_draw(filming, lesser(frame / 20.0, filming->film.length));

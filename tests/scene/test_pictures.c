@@ -1,7 +1,8 @@
 /* What only pixels can show. */
+#include "scene/clip.h"
 #include "scene/composition.h"
 #include "scene/plan/shot.h"
-#include "scene/stage/strobe.h"
+#include "scene/strobe.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/painting.h"

@@ -1,4 +1,5 @@
 /* How long a clip is, what each frame shows, and when captions and clicks come. */
+#include "scene/clip.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/testing.h"

@@ -1,8 +1,8 @@
 #include "support/filming.h"
 
-#include "scene/camera/camera.h"
 #include "scene/composition.h"
 #include "scene/geometry.h"
+#include "scene/plan/view.h"
 #include "support/testing.h"
 
 Lesson filming_load(const char *path, const char *const *settings)

@@ -3,7 +3,7 @@
 #define CAROM_TESTS_FILMING_H
 
 #include "scene/pen.h"
-#include "scene/plan/film.h"
+#include "scene/planner.h"
 
 typedef struct {
     Lesson lesson;

@@ -1,9 +1,14 @@
 #include "scene/camera/camera.h"
 
 #include "scene/camera/framing.h"
-#include "scene/camera/subjects.h"
-#include "scene/camera/tracking.h"
 #include "scene/plan/overlays.h"
+#include "scene/stage/arrows.h"
+
+/* Video seconds. */
+#define AROUND_IMPACTS 0.8 /* over three steps, so that the camera is still at every impact */
+
+#define WIDEST_VIEW 45.0 /* radii of the largest ball: in a wider view it is hard to watch */
+#define WORTHWHILE_GAIN 1.5
 
 /* Radii in points. */
 #define LARGEST_BALL 110.0
@@ -13,9 +18,92 @@
 
 #define WORTHWHILE_ZOOM 1.3
 
-/* Video seconds: a move starts this long before a freeze, and ends this far into it. */
-#define LEAD 0.6
-#define SETTLE 0.2
+/* In radii of the largest ball, for a stage about twice as wide as it is high. */
+static double view_width(const Panel *panel, Period period)
+{
+    Rect action = subject_action(panel, period);
+    return greater(rect_width(action), 2 * rect_height(action)) / lanes_of_panel(panel).radius;
+}
+
+Period camera_focus(const Film *film, double end)
+{
+    Period whole = {0, end};
+    if (film->video->has_view || film->kind == FILM_STROBE || film->first_impact == INFINITY) {
+        return whole;
+    }
+    double margin = AROUND_IMPACTS / KEYFRAME_STEP * keyframe_interval(film);
+    Period impacts = {greater(film->first_impact - margin, 0), 0};
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        if (panel->scenario->model.has_box || tracked_has_crowd(&panel->tracked) ||
+            panel->tracked.count == 0) {
+            return whole;
+        }
+        impacts.to = clamp(panel->survey.last_impact + margin, impacts.to, end);
+    }
+    double wide = 0;
+    double close = 0;
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        wide = greater(wide, view_width(panel, whole));
+        close = greater(close, view_width(panel, impacts));
+    }
+    return wide > WIDEST_VIEW && wide > WORTHWHILE_GAIN * close ? impacts : whole;
+}
+
+/* Panels in one frame of reference get one view. */
+static Camera follow(const Film *film, const Panel *panel, Period period, const Camera *earlier)
+{
+    Subject subject = {.area = rect_empty(), .largest_scale = earlier->scale, .earlier = earlier};
+    for (int i = 0; i < film->panel_count; i++) {
+        if (film->panels[i].scenario->presentation.video.frame ==
+            panel->scenario->presentation.video.frame) {
+            subject_add_passage(&subject, film, &film->panels[i], period);
+        }
+    }
+    Hud hud = hud_boxes(film, panel, false);
+    Camera camera = framing_fit(&subject, panel->stage, &hud);
+    ARRAY_FREE(&subject.landmarks);
+    return camera;
+}
+
+/* Works outwards from the focus, forwards or backwards in time. All panels keep one scale. */
+static void extend_keyframes(Film *film, int from, int direction, double end)
+{
+    double step = keyframe_interval(film);
+    for (int key = from + direction; key >= 0 && key < film->panels[0].keyframes.count;
+         key += direction) {
+        Period period = {greater((key - 1.5) * step, 0), lesser((key + 1.5) * step, end)};
+        bool at_home = period.from >= film->focus.from && period.to <= film->focus.to;
+        double scale = INFINITY;
+        for (Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+            const Camera *earlier = &panel->keyframes.items[key - direction];
+            panel->keyframes.items[key] =
+                at_home ? panel->home : follow(film, panel, period, earlier);
+            scale = lesser(scale, panel->keyframes.items[key].scale);
+        }
+        for (Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+            panel->keyframes.items[key].scale = scale;
+            /* The scale bar must fit in the closest view that this camera is blended with. */
+            panel->keyframes.items[key].grid =
+                hud_grid_step(film, panel, panel->keyframes.items[key - direction].scale);
+        }
+    }
+}
+
+static void plan_keyframes(Film *film, double end)
+{
+    if (film->focus.from <= 0 && film->focus.to >= end) {
+        return;
+    }
+    double step = keyframe_interval(film);
+    for (Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        for (int key = 0; (key - 1.5) * step < end; key++) {
+            ARRAY_PUSH(&panel->keyframes, panel->home);
+        }
+    }
+    int anchor = (int)(film->first_impact / step);
+    extend_keyframes(film, anchor, 1, end);
+    extend_keyframes(film, anchor, -1, end);
+}
 
 Vec2 camera_action_size(const Film *film)
 {
@@ -65,8 +153,8 @@ static Camera fit_home(const Film *film, const Panel *panel, double largest_scal
     if (film->hides_outcome && film->focus.to <= film->first_impact) {
         subject_balance(&subject, first);
     }
-    Furniture furniture = furniture_boxes(film, first, false);
-    Camera camera = first == panel ? framing_fit(&subject, panel->stage, &furniture) : first->home;
+    Hud hud = hud_boxes(film, first, false);
+    Camera camera = first == panel ? framing_fit(&subject, panel->stage, &hud) : first->home;
     ARRAY_FREE(&subject.landmarks);
     return camera;
 }
@@ -96,8 +184,8 @@ static double wished_arrow_length(const Film *film)
         room =
             0.7 * rect_ray_length(panel->stage, rect_center(panel->stage), panel->survey.line) * 2;
     }
-    if (!panel_has_at_most(panel, CAST_LIMIT) && film->timeline.pause == 0) {
-        return clamp(2 * sqrt(width * height / panel->cast.moving_count), 14, 110);
+    if (!panel_has_at_most(panel, TRACKED_LIMIT) && film->timeline.pause == 0) {
+        return clamp(2 * sqrt(width * height / panel->tracked.moving_count), 14, 110);
     }
     /* Under gravity the longest arrow is far from typical, and points into the floor. */
     bool falls = panel_has_potential(panel);
@@ -159,10 +247,10 @@ static Camera fit_freeze(const Film *film, const Panel *panel, int hold, double 
             subject_add_freeze(&subject, film, other, freeze);
         }
     }
-    Furniture furniture = furniture_boxes(film, panel, true);
-    Camera camera = framing_fit(&subject, panel->stage, &furniture);
+    Hud hud = hud_boxes(film, panel, true);
+    Camera camera = framing_fit(&subject, panel->stage, &hud);
     if (camera.scale < WORTHWHILE_ZOOM * panel->home.scale &&
-        framing_holds(&subject, panel->home, panel->stage, &furniture)) {
+        framing_holds(&subject, panel->home, panel->stage, &hud)) {
         camera = panel->home;
     }
     ARRAY_FREE(&subject.landmarks);
@@ -183,7 +271,7 @@ static void fit_hold(Film *film, int hold)
             *camera = panel->home;
             if (panel->holds[hold].freeze) {
                 *camera = fit_freeze(film, panel, hold, scale);
-                camera->grid = furniture_grid_step(film, panel, camera->scale);
+                camera->grid = hud_grid_step(film, panel, camera->scale);
                 scale = lesser(scale, camera->scale);
             }
         }
@@ -192,10 +280,10 @@ static void fit_hold(Film *film, int hold)
 
 static bool names_fit_inside(const Film *film, const Panel *panel)
 {
-    double scale = lesser(tracking_camera(film, panel, 0).scale,
-                          tracking_camera(film, panel, film->timeline.duration).scale);
-    for (int role = 0; role < panel->cast.count; role++) {
-        const Ball *ball = panel_ball(panel, panel->cast.balls[role]);
+    double scale = lesser(camera_running(film, panel, 0).scale,
+                          camera_running(film, panel, film->timeline.duration).scale);
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        const Ball *ball = panel_ball(panel, panel->tracked.balls[slot]);
         if (ball->radius * scale < BALL_TO_HOLD_NAME ||
             fonts_text_width(film->fonts, ball->name, bold_text(SMALLEST_TEXT)) > 34) {
             return false;
@@ -210,7 +298,7 @@ static void fit_with_lanes(Film *film)
     for (int i = 0; i < film->panel_count; i++) {
         Panel *panel = &film->panels[i];
         panel->has_lanes = has_arrows && panel->survey.on_one_line &&
-                           (panel->cast.count > 1 || film->show & SHOW_IMPULSE);
+                           (panel->tracked.count > 1 || film->show & SHOW_IMPULSE);
     }
     double scale = fit_with_arrows(film);
     /* Lanes take room, which shrinks the scene, which may call for more lanes. */
@@ -228,58 +316,18 @@ void camera_plan(Film *film)
     /* A question keeps the arrows of its answer, but looks only at the approach. */
     double end = film->hides_outcome ? film->first_impact : film->timeline.duration;
     if (film->hides_outcome) {
-        film->focus = tracking_focus(film, end);
+        film->focus = camera_focus(film, end);
         fit_homes(film);
     }
     for (int i = 0; i < film->panel_count; i++) {
         Panel *panel = &film->panels[i];
-        panel->home.grid = furniture_grid_step(film, panel, panel->home.scale);
+        panel->home.grid = hud_grid_step(film, panel, panel->home.scale);
     }
-    tracking_plan(film, end);
+    plan_keyframes(film, end);
     for (int i = 0; i < film->panel_count; i++) {
         film->panels[i].names_inside = names_fit_inside(film, &film->panels[i]);
     }
     for (int hold = 0; film->timeline.pause > 0 && hold < film->timeline.holds.count; hold++) {
         fit_hold(film, hold);
     }
-}
-
-/* The edges of the view move in straight lines, so whatever both views hold stays in sight. */
-static Camera between(Camera from, Camera to, double share)
-{
-    double eased = ease(share);
-    if (eased == 0 || eased == 1 ||
-        (from.scale == to.scale && vec2_is_zero(vec2_sub(from.center, to.center)))) {
-        return eased == 1 ? to : from;
-    }
-    return (Camera){vec2_lerp(from.center, to.center, eased),
-                    1 / lerp(1 / from.scale, 1 / to.scale, eased), from.grid, to.grid,
-                    from.grid == to.grid ? 0 : eased};
-}
-
-Camera camera_at(const Film *film, const Panel *panel, double video_time)
-{
-    const Timeline *timeline = &film->timeline;
-    Camera running = tracking_camera(film, panel, timeline_moment(timeline, video_time).time);
-    if (timeline->pause == 0 || film->kind == FILM_QUESTION) {
-        return running;
-    }
-    double settle = lesser(SETTLE, timeline->pause / 16);
-    int next = 0;
-    while (next < timeline->holds.count &&
-           timeline->holds.items[next].start + settle <= video_time) {
-        next++;
-    }
-    double leaves =
-        next > 0 ? timeline->holds.items[next - 1].start + timeline->pause - settle : -INFINITY;
-    double arrives =
-        next < timeline->holds.count ? timeline->holds.items[next].start + settle : INFINITY;
-    Camera from = next > 0 ? panel->holds[next - 1].camera : running;
-    Camera to = next < timeline->holds.count ? panel->holds[next].camera : running;
-    double move = LEAD + settle;
-    if (arrives - leaves < 2 * move) {
-        return between(from, to, (video_time - leaves) / (arrives - leaves));
-    }
-    return video_time < leaves + move ? between(from, running, (video_time - leaves) / move)
-                                      : between(to, running, (arrives - video_time) / move);
 }

@@ -11,7 +11,7 @@ static const struct {
     void (*draw)(const Pen *pen, const Shot *shot, Rect card);
     double height; /* the least, unless `measure` gives it */
     double (*measure)(const Film *film, const Panel *panel, double width);
-    double appetite, most_growth;
+    double flex, most_growth;
 } cards[CARD_COUNT] = {
     [CARD_COUNTER] = {"the counter", counter_draw, 84, NULL, 0.5, 90},
     [CARD_TABLE] = {"the table", table_draw, 0, table_height, 1, 130},
@@ -35,9 +35,9 @@ double card_least_height(const Film *film, const Panel *panel, CardKind kind, do
     return cards[kind].measure ? cards[kind].measure(film, panel, width) : cards[kind].height;
 }
 
-double card_appetite(CardKind kind)
+double card_flex(CardKind kind)
 {
-    return cards[kind].appetite;
+    return cards[kind].flex;
 }
 
 double card_most_growth(CardKind kind)
@@ -45,15 +45,14 @@ double card_most_growth(CardKind kind)
     return cards[kind].most_growth;
 }
 
-Rect card_heading(const Pen *pen, const Shot *shot, Rect card, Word title, const char *unit)
+Rect card_heading(const Pen *pen, const Shot *shot, Rect card, const char *title, const char *unit)
 {
     Rect room = {{card.min.x + CARD_PADDING, card.min.y + CARD_HEADING},
                  {card.max.x - CARD_PADDING, card.max.y - 16}};
     double y = card.min.y + 40;
     double unit_width = fonts_text_width(pen->fonts, unit, number_text(CARD_UNIT_SIZE));
-    pen_text_within(pen, film_word(shot->film, title), vec2(room.min.x, y), ALIGN_LEFT,
-                    bold_text(CARD_TITLE_SIZE), shot->theme->text,
-                    rect_width(room) - unit_width - 12);
+    pen_text_within(pen, title, vec2(room.min.x, y), ALIGN_LEFT, bold_text(CARD_TITLE_SIZE),
+                    shot->theme->text, rect_width(room) - unit_width - 12);
     pen_text(pen, unit, vec2(room.max.x, y + 1), ALIGN_RIGHT, number_text(CARD_UNIT_SIZE),
              shot->theme->muted);
     return room;
@@ -61,7 +60,7 @@ Rect card_heading(const Pen *pen, const Shot *shot, Rect card, Word title, const
 
 static void counter_draw(const Pen *pen, const Shot *shot, Rect card)
 {
-    const char *title = film_word(shot->film, WORD_COLLISIONS_TITLE);
+    const char *title = shot->film->words->collisions_title;
     double y = rect_center(card).y;
     pen_text(pen, title, vec2(card.min.x + CARD_PADDING, y), ALIGN_LEFT, bold_text(CARD_TITLE_SIZE),
              shot->theme->text);

@@ -15,7 +15,7 @@ const char *card_name(CardKind kind);
 double card_least_height(const Film *film, const Panel *panel, CardKind kind, double width);
 
 /* Its share of a column's spare height, and the most of it that it can use. */
-double card_appetite(CardKind kind);
+double card_flex(CardKind kind);
 double card_most_growth(CardKind kind);
 
 void cards_draw(const Pen *pen, const Shot *shot);
@@ -23,7 +23,7 @@ void cards_draw(const Pen *pen, const Shot *shot);
 /* What follows is for the cards themselves. */
 
 /* Draws the title and the unit, and returns the room below them. */
-Rect card_heading(const Pen *pen, const Shot *shot, Rect card, Word title, const char *unit);
+Rect card_heading(const Pen *pen, const Shot *shot, Rect card, const char *title, const char *unit);
 
 double table_least_width(const Film *film, const Panel *panel);
 double table_height(const Film *film, const Panel *panel, double width);

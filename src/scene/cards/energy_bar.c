@@ -33,8 +33,8 @@ static Parts list_parts(const Panel *panel, int most_balls)
 {
     Parts parts = {0};
     if (panel_has_at_most(panel, most_balls) && !panel_has_potential(panel)) {
-        for (; parts.count < panel->cast.count; parts.count++) {
-            parts.items[parts.count] = (Part){PART_BALL, panel->cast.balls[parts.count]};
+        for (; parts.count < panel->tracked.count; parts.count++) {
+            parts.items[parts.count] = (Part){PART_BALL, panel->tracked.balls[parts.count]};
         }
     } else {
         parts.items[parts.count++].kind = PART_KINETIC;
@@ -42,7 +42,7 @@ static Parts list_parts(const Panel *panel, int most_balls)
     if (panel_has_potential(panel)) {
         parts.items[parts.count++].kind = PART_POTENTIAL;
     }
-    const Totals *end = &panel->survey.samples.items[panel->survey.samples.count - 1].totals;
+    const SceneTotals *end = &panel->survey.samples.items[panel->survey.samples.count - 1].totals;
     if (end->released == 0 || end->lost > 1e-6 * end->released) {
         parts.items[parts.count++].kind = PART_LOST;
     }
@@ -57,7 +57,7 @@ static double part_energy(const Panel *panel, Part part, const Snapshot *snapsho
     const BallState *state = &snapshot->balls[part.ball];
     switch (part.kind) {
     case PART_BALL:
-        return kinetic_energy(panel_ball(panel, part.ball), state->velocity, state->spin);
+        return ball_kinetic_energy(panel_ball(panel, part.ball), state->velocity, state->spin);
     case PART_KINETIC:
         return snapshot->totals.kinetic;
     case PART_POTENTIAL:
@@ -88,15 +88,15 @@ static Phrase part_number(const Shot *shot, Part part, const Snapshot *snapshot)
 
 static Phrase part_text(const Film *film, const Panel *panel, Part part, Phrase number)
 {
-    static const Word words[] = {[PART_KINETIC] = WORD_KINETIC,
-                                 [PART_POTENTIAL] = WORD_POTENTIAL,
-                                 [PART_LOST] = WORD_LOST,
-                                 [PART_RELEASED] = WORD_RELEASED};
+    const char *words[] = {[PART_KINETIC] = film->words->kinetic,
+                           [PART_POTENTIAL] = film->words->potential,
+                           [PART_LOST] = film->words->lost,
+                           [PART_RELEASED] = film->words->released};
     /* The card's title already says "kinetic" where there is no other kind. */
-    Word word =
-        part.kind == PART_KINETIC && !panel_has_potential(panel) ? WORD_TOTAL : words[part.kind];
+    const char *word = part.kind == PART_KINETIC && !panel_has_potential(panel) ? film->words->total
+                                                                                : words[part.kind];
     Phrase name = part.kind == PART_BALL ? ball_short_name(film, panel_ball(panel, part.ball))
-                                         : phrase("%s", film_word(film, word));
+                                         : phrase("%s", word);
     return phrase("%s %s", name.text, number.text);
 }
 
@@ -153,7 +153,7 @@ static double gliding_kinetic(const Shot *shot, int ball)
     const Ball *subject = panel_ball(shot->panel, ball);
     double spin =
         lerp(shot->before->balls[ball].spin, shot->after->balls[ball].spin, shot->moment.change);
-    return subject->fixed ? 0 : kinetic_energy(subject, shot_velocity(shot, ball), spin);
+    return subject->fixed ? 0 : ball_kinetic_energy(subject, shot_velocity(shot, ball), spin);
 }
 
 /* During an impact the bar is that of the arrows. The gap that opens in it is the energy that the
@@ -171,7 +171,7 @@ static double part_length(const Shot *shot, Part part)
     for (int ball = 0; ball < shot->panel->scenario->model.balls.count; ball++) {
         kinetic += gliding_kinetic(shot, ball);
     }
-    const Totals *before = &shot->before->totals;
+    const SceneTotals *before = &shot->before->totals;
     double taken = greater(before->kinetic - kinetic, 0);
     return part.kind == PART_KINETIC ? kinetic
                                      : lesser(before->lost + taken, shot->after->totals.lost);
@@ -186,7 +186,7 @@ static double bar_capacity(const Shot *shot)
     }
     double most = 0;
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
-        const Totals *start = &panel->survey.samples.items[0].totals;
+        const SceneTotals *start = &panel->survey.samples.items[0].totals;
         most = greater(most, start->kinetic + start->potential - panel->survey.least_potential);
     }
     return most;
@@ -250,7 +250,7 @@ static Phrase total_note(const Shot *shot)
     Phrase after = gauge_quantity(gauge, mechanical_energy(shot->panel, shot->after));
     return shot_number_opacity(shot, before, after) < 0.5
                ? gauge->symbol
-               : phrase("%s %s", film_word(shot->film, WORD_TOTAL),
+               : phrase("%s %s", shot->film->words->total,
                         shot->now == shot->before ? before.text : after.text);
 }
 
@@ -260,8 +260,9 @@ void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card)
     const Panel *panel = shot->panel;
     Rect room =
         panel_has_potential(panel)
-            ? card_heading(pen, shot, card, WORD_ENERGY_TITLE, total_note(shot).text)
-            : card_heading(pen, shot, card, WORD_KINETIC_TITLE, film->gauges.energy.symbol.text);
+            ? card_heading(pen, shot, card, shot->film->words->energy_title, total_note(shot).text)
+            : card_heading(pen, shot, card, shot->film->words->kinetic_title,
+                           film->gauges.energy.symbol.text);
     Legend legend = arrange_legend(film, panel, rect_width(room));
     double spare = greater(rect_height(card) - energy_bar_height(film, panel, rect_width(card)), 0);
     double growth = lesser(0.4 * spare, 36);

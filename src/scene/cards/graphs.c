@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     Source source;
-    int role;
+    int slot;
     Vec2 axis;
     Color color;
     bool dashed;
@@ -37,7 +37,7 @@ typedef struct {
     int curve_count, key_count;
 } Plot;
 
-static double curve_value(const Panel *panel, const Curve *curve, const Totals *totals,
+static double curve_value(const Panel *panel, const Curve *curve, const SceneTotals *totals,
                           const Pose *pose)
 {
     switch (curve->source) {
@@ -47,7 +47,7 @@ static double curve_value(const Panel *panel, const Curve *curve, const Totals *
         return vec2_dot(pose->velocity, curve->axis);
     case SOURCE_MOMENTUM:
         return vec2_dot(pose->velocity, curve->axis) *
-               panel_ball(panel, panel->cast.balls[curve->role])->mass;
+               panel_ball(panel, panel->tracked.balls[curve->slot])->mass;
     case SOURCE_BALL_KINETIC:
         return pose->kinetic;
     case SOURCE_TOTAL_MOMENTUM:
@@ -66,15 +66,15 @@ static double curve_value(const Panel *panel, const Curve *curve, const Totals *
 
 static double value_at_sample(const Panel *panel, const Curve *curve, int sample)
 {
-    Pose pose = curve->role < panel->cast.count
-                    ? *survey_pose(&panel->survey, &panel->cast, sample, curve->role)
+    Pose pose = curve->slot < panel->tracked.count
+                    ? *survey_pose(&panel->survey, &panel->tracked, sample, curve->slot)
                     : (Pose){0};
     return curve_value(panel, curve, &panel->survey.samples.items[sample].totals, &pose);
 }
 
 static double value_in(const Panel *panel, const Curve *curve, const Snapshot *snapshot)
 {
-    int ball = panel->cast.balls[curve->role];
+    int ball = panel->tracked.balls[curve->slot];
     Pose pose = pose_of(panel_ball(panel, ball), &snapshot->balls[ball]);
     return curve_value(panel, curve, &snapshot->totals, &pose);
 }
@@ -107,10 +107,10 @@ static Rect plot_range(const Film *film, const Plot *plot, const Gauge *gauge)
     return film->hides_outcome ? open_ended(range, plot) : range;
 }
 
-typedef ARRAY(Vec2) Points;
+typedef ARRAY(Vec2) Polyline;
 
 /* A point on the line through its neighbours is dropped: most curves are a few straight pieces. */
-static void extend_curve(Points *points, Vec2 point)
+static void extend_curve(Polyline *points, Vec2 point)
 {
     if (points->count >= 2) {
         Vec2 from = points->items[points->count - 2];
@@ -125,7 +125,7 @@ static void draw_curve(const Pen *pen, const Shot *shot, const Chart *chart, con
                        double width)
 {
     const Panel *panel = shot->panel;
-    Points points = {0};
+    Polyline points = {0};
     for (int i = 0; i < panel->survey.samples.count &&
                     panel->survey.samples.items[i].time < shot->before->time;
          i++) {
@@ -146,15 +146,14 @@ static void draw_curve(const Pen *pen, const Shot *shot, const Chart *chart, con
     ARRAY_FREE(&points);
 }
 
-static void draw_plot(const Pen *pen, const Shot *shot, Rect card, Word title, const Gauge *gauge,
-                      const Plot *plot)
+static void draw_plot(const Pen *pen, const Shot *shot, Rect card, const char *title,
+                      const Gauge *gauge, const Plot *plot)
 {
     Rect room = card_heading(pen, shot, card, title, gauge->symbol.text);
     double unit_width =
         fonts_text_width(pen->fonts, gauge->symbol.text, number_text(CARD_UNIT_SIZE)) + 28;
-    double beside_title =
-        rect_width(room) - unit_width -
-        fonts_text_width(pen->fonts, film_word(shot->film, title), bold_text(CARD_TITLE_SIZE)) - 20;
+    double beside_title = rect_width(room) - unit_width -
+                          fonts_text_width(pen->fonts, title, bold_text(CARD_TITLE_SIZE)) - 20;
     if (chart_keys_width(pen, plot->keys, plot->key_count) <= beside_title) {
         chart_draw_keys(pen, plot->keys, plot->key_count,
                         vec2(room.max.x - unit_width, card.min.y + 42), beside_title);
@@ -172,21 +171,21 @@ static void draw_plot(const Pen *pen, const Shot *shot, Rect card, Word title, c
     }
 }
 
-static void add_scalar(Plot *plot, Source source, int role, const char *name, Color color)
+static void add_scalar(Plot *plot, Source source, int slot, const char *name, Color color)
 {
-    plot->curves[plot->curve_count++] = (Curve){source, role, .color = color};
+    plot->curves[plot->curve_count++] = (Curve){source, slot, .color = color};
     plot->keys[plot->key_count++] = (ChartKey){phrase("%s", name), .color = color};
 }
 
 /* Where things move both ways, x is a solid line and y a dashed one. */
-static void add_vector(Plot *plot, const Shot *shot, Source source, int role, const char *name,
+static void add_vector(Plot *plot, const Shot *shot, Source source, int slot, const char *name,
                        Color color)
 {
     const Survey *survey = &shot->panel->survey;
-    add_scalar(plot, source, role, name, color);
+    add_scalar(plot, source, slot, name, color);
     plot->curves[plot->curve_count - 1].axis = survey_first_axis(survey);
     if (!survey_has_one_axis(survey)) {
-        plot->curves[plot->curve_count++] = (Curve){source, role, {0, 1}, color, true};
+        plot->curves[plot->curve_count++] = (Curve){source, slot, {0, 1}, color, true};
     }
 }
 
@@ -201,19 +200,19 @@ static void add_axis_keys(Plot *plot, const Shot *shot)
 static void add_balls(Plot *plot, const Shot *shot, Source source)
 {
     const Panel *panel = shot->panel;
-    for (int role = 0; role < panel->cast.count && role < MOST_BALLS; role++) {
-        int ball = panel->cast.balls[role];
+    for (int slot = 0; slot < panel->tracked.count && slot < MOST_BALLS; slot++) {
+        int ball = panel->tracked.balls[slot];
         Phrase name = ball_short_name(shot->film, panel_ball(panel, ball));
         if (source == SOURCE_BALL_KINETIC) {
-            add_scalar(plot, source, role, name.text, panel->colors[ball]);
+            add_scalar(plot, source, slot, name.text, panel->colors[ball]);
         } else {
-            add_vector(plot, shot, source, role, name.text, panel->colors[ball]);
+            add_vector(plot, shot, source, slot, name.text, panel->colors[ball]);
         }
     }
 }
 
-static void draw_ball_graph(const Pen *pen, const Shot *shot, Rect card, Source source, Word title,
-                            const Gauge *gauge)
+static void draw_ball_graph(const Pen *pen, const Shot *shot, Rect card, Source source,
+                            const char *title, const Gauge *gauge)
 {
     Plot plot = {0};
     add_balls(&plot, shot, source);
@@ -223,13 +222,13 @@ static void draw_ball_graph(const Pen *pen, const Shot *shot, Rect card, Source 
 
 void position_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 {
-    draw_ball_graph(pen, shot, card, SOURCE_POSITION, WORD_POSITION_TITLE,
+    draw_ball_graph(pen, shot, card, SOURCE_POSITION, shot->film->words->position_title,
                     &shot->film->gauges.length);
 }
 
 void velocity_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 {
-    draw_ball_graph(pen, shot, card, SOURCE_VELOCITY, WORD_VELOCITY_TITLE,
+    draw_ball_graph(pen, shot, card, SOURCE_VELOCITY, shot->film->words->velocity_title,
                     &shot->film->gauges.speed);
 }
 
@@ -237,14 +236,15 @@ void momentum_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     Plot plot = {0};
     if (!panel_has_at_most(shot->panel, 1)) {
-        add_vector(&plot, shot, SOURCE_TOTAL_MOMENTUM, 0, film_word(shot->film, WORD_TOTAL),
+        add_vector(&plot, shot, SOURCE_TOTAL_MOMENTUM, 0, shot->film->words->total,
                    shot->theme->text);
     }
     if (panel_has_at_most(shot->panel, FEW_BALLS)) {
         add_balls(&plot, shot, SOURCE_MOMENTUM);
     }
     add_axis_keys(&plot, shot);
-    draw_plot(pen, shot, card, WORD_MOMENTUM_TITLE, &shot->film->gauges.momentum, &plot);
+    draw_plot(pen, shot, card, shot->film->words->momentum_title, &shot->film->gauges.momentum,
+              &plot);
 }
 
 void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
@@ -253,15 +253,15 @@ void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
     const Theme *theme = shot->theme;
     Plot plot = {0};
     if (panel_has_potential(shot->panel)) {
-        add_scalar(&plot, SOURCE_MECHANICAL, 0, film_word(film, WORD_TOTAL), theme->text);
-        add_scalar(&plot, SOURCE_KINETIC, 0, film_word(film, WORD_KINETIC), theme->kinetic);
-        add_scalar(&plot, SOURCE_POTENTIAL, 0, film_word(film, WORD_POTENTIAL), theme->potential);
+        add_scalar(&plot, SOURCE_MECHANICAL, 0, film->words->total, theme->text);
+        add_scalar(&plot, SOURCE_KINETIC, 0, film->words->kinetic, theme->kinetic);
+        add_scalar(&plot, SOURCE_POTENTIAL, 0, film->words->potential, theme->potential);
     } else {
-        add_scalar(&plot, SOURCE_KINETIC, 0, film_word(film, WORD_KINETIC), theme->kinetic);
-        if (panel_has_at_most(shot->panel, FEW_BALLS) && shot->panel->cast.count > 1) {
+        add_scalar(&plot, SOURCE_KINETIC, 0, film->words->kinetic, theme->kinetic);
+        if (panel_has_at_most(shot->panel, FEW_BALLS) && shot->panel->tracked.count > 1) {
             add_balls(&plot, shot, SOURCE_BALL_KINETIC);
         }
-        add_scalar(&plot, SOURCE_LOST, 0, film_word(film, WORD_LOST), theme->muted);
+        add_scalar(&plot, SOURCE_LOST, 0, film->words->lost, theme->muted);
     }
-    draw_plot(pen, shot, card, WORD_ENERGY_TITLE, &film->gauges.energy, &plot);
+    draw_plot(pen, shot, card, shot->film->words->energy_title, &film->gauges.energy, &plot);
 }

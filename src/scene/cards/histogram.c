@@ -62,7 +62,7 @@ static Rect histogram_range(const Film *film, const Mixture *mixture)
     double hottest = 0;
     for (int i = 0; i < film->panel_count; i++) {
         hottest = greater(hottest, film->panels[i].survey.top_kinetic /
-                                       film->panels[i].cast.moving_count * mixture->count);
+                                       film->panels[i].tracked.moving_count * mixture->count);
     }
     if (hottest <= 0) {
         return (Rect){{0, 0}, {1, 1}};
@@ -84,7 +84,7 @@ static Rect histogram_range(const Film *film, const Mixture *mixture)
 static void draw_bars(const Pen *pen, const Shot *shot, const Chart *chart)
 {
     const Scenario *scenario = shot->panel->scenario;
-    int population = shot->panel->cast.moving_count;
+    int population = shot->panel->tracked.moving_count;
     /* Never a multiple of three, so that balls which all start at one speed are not on an edge. */
     int bin_count = population < 100 ? 10 : population < 2000 ? 19 : 28;
     double bin_width = chart->range.max.x / bin_count;
@@ -121,9 +121,8 @@ static void draw_bars(const Pen *pen, const Shot *shot, const Chart *chart)
 void histogram_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
-    Rect room = card_heading(pen, shot, card, WORD_SPEEDS_TITLE, "");
-    ChartKey key = {phrase("%s", film_word(film, WORD_MAXWELL)), shot->theme->text,
-                    .has_line = true};
+    Rect room = card_heading(pen, shot, card, shot->film->words->speeds_title, "");
+    ChartKey key = {phrase("%s", film->words->maxwell), shot->theme->text, .has_line = true};
     chart_draw_keys(pen, &key, 1, vec2(room.max.x, card.min.y + 42), rect_width(room));
     Mixture mixture = sort_masses(shot->panel->scenario);
     Chart chart = chart_draw_axes(pen, shot->theme, room, histogram_range(film, &mixture),

@@ -6,21 +6,21 @@
 #define ROW_SPACING 26.0
 #define FLAT_SPREAD 40.0 /* how far a chain in the plane may fan out while it lies flat */
 
-/* Each member of the cast, and then the crowd as one. */
+/* Each tracked ball, and then the crowd as one. */
 typedef struct {
-    Vec2 parts[CAST_LIMIT + 1];
+    Vec2 parts[TRACKED_LIMIT + 1];
     int count;
 } Chain;
 
 static Chain chain_of(const Panel *panel, const Vec2 *velocities, Vec2 total)
 {
     Chain chain = {0};
-    for (; chain.count < panel->cast.count; chain.count++) {
+    for (; chain.count < panel->tracked.count; chain.count++) {
         chain.parts[chain.count] = vec2_scale(
-            velocities[chain.count], panel_ball(panel, panel->cast.balls[chain.count])->mass);
+            velocities[chain.count], panel_ball(panel, panel->tracked.balls[chain.count])->mass);
         total = vec2_sub(total, chain.parts[chain.count]);
     }
-    if (panel->cast.count > 0 && cast_has_crowd(&panel->cast)) {
+    if (panel->tracked.count > 0 && tracked_has_crowd(&panel->tracked)) {
         chain.parts[chain.count++] = total;
     }
     return chain;
@@ -32,9 +32,9 @@ Rect momentum_diagram_reach(const Film *film, const Panel *panel)
     Rect reach = {{0, 0}, {0, 0}};
     int known = film_known_samples(film, panel);
     for (int sample = 0; sample < known; sample++) {
-        Vec2 velocities[CAST_LIMIT] = {0};
-        for (int role = 0; role < panel->cast.count; role++) {
-            velocities[role] = survey_pose(survey, &panel->cast, sample, role)->velocity;
+        Vec2 velocities[TRACKED_LIMIT] = {0};
+        for (int slot = 0; slot < panel->tracked.count; slot++) {
+            velocities[slot] = survey_pose(survey, &panel->tracked, sample, slot)->velocity;
         }
         Vec2 total = survey->samples.items[sample].totals.momentum;
         Chain chain = chain_of(panel, velocities, total);
@@ -91,9 +91,9 @@ static double scale_to_fit(Rect reach, Rect room, Vec2 spread)
 static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
 {
     const Panel *panel = shot->panel;
-    Vec2 velocities[CAST_LIMIT] = {0};
-    for (int role = 0; role < panel->cast.count; role++) {
-        velocities[role] = shot_velocity(shot, panel->cast.balls[role]);
+    Vec2 velocities[TRACKED_LIMIT] = {0};
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        velocities[slot] = shot_velocity(shot, panel->tracked.balls[slot]);
     }
     Vec2 total =
         vec2_lerp(shot->before->totals.momentum, shot->after->totals.momentum, shot->moment.change);
@@ -129,7 +129,8 @@ static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
     for (int i = 0; i < chain.count; i++) {
         Vec2 tip = vec2_add(tail, flipped(chain.parts[i], scale));
         pen_arrow(pen, tail, tip, width,
-                  i < panel->cast.count ? panel->colors[panel->cast.balls[i]] : shot->theme->crowd);
+                  i < panel->tracked.count ? panel->colors[panel->tracked.balls[i]]
+                                           : shot->theme->crowd);
         tail = vec2_add(tip, step);
     }
 }
@@ -137,16 +138,16 @@ static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
-    Rect room =
-        card_heading(pen, shot, card, WORD_MOMENTUM_TITLE, film->gauges.momentum.symbol.text);
+    Rect room = card_heading(pen, shot, card, shot->film->words->momentum_title,
+                             film->gauges.momentum.symbol.text);
     bool conserved = panel_keeps_momentum(shot->panel);
     Vec2 anchor = vec2(room.max.x, rect_center(room).y + (conserved ? -2 : 14));
-    pen_text(pen, film_word(film, WORD_TOTAL), vec2(anchor.x, anchor.y - 38), ALIGN_RIGHT,
-             plain_text(28), shot->theme->muted);
+    pen_text(pen, film->words->total, vec2(anchor.x, anchor.y - 38), ALIGN_RIGHT, plain_text(28),
+             shot->theme->muted);
     pen_text_within(pen, gauge_number(&film->gauges.momentum, total_momentum(shot, shot->now)).text,
                     anchor, ALIGN_RIGHT, number_text(38), total_color(shot), FIGURES_WIDTH - 10);
     if (conserved) {
-        pen_text(pen, film_word(film, WORD_UNCHANGED), vec2(anchor.x, anchor.y + 38), ALIGN_RIGHT,
+        pen_text(pen, film->words->unchanged, vec2(anchor.x, anchor.y + 38), ALIGN_RIGHT,
                  plain_text(28), shot->theme->muted);
     }
     room.max.x -= FIGURES_WIDTH;
@@ -156,7 +157,7 @@ void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
 void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Gauge *gauge = &shot->film->gauges.momentum;
-    const char *title = film_word(shot->film, WORD_MOMENTUM_TITLE);
+    const char *title = shot->film->words->momentum_title;
     double y = rect_center(card).y;
     double room = rect_width(card) - 2 * CARD_PADDING - 16;
     double widest =

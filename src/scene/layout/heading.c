@@ -54,7 +54,7 @@ static Facts gather_facts(const Film *film)
     if (has_one_restitution(film)) {
         facts.items[facts.count++] =
             restitution_sticks(scenario->model.restitution)
-                ? phrase("%s", film_word(film, WORD_STICKING))
+                ? phrase("%s", film->words->sticking)
                 : phrase("e = %s",
                          gauge_constant(MEASURE_RATIO, scenario->model.restitution.e).text);
     }

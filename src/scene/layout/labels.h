@@ -3,7 +3,13 @@
 #ifndef CAROM_SCENE_LAYOUT_LABELS_H
 #define CAROM_SCENE_LAYOUT_LABELS_H
 
-#include "scene/layout/placement.h"
+#include "scene/stage/diagram.h"
+
+/* Where a label stands. The outer rings are for one that finds no room close to its anchor. */
+typedef struct {
+    double bearing; /* counts steps round the anchor, and may lie between two */
+    int ring;
+} Spot;
 
 LabelPlan *label_plan_create(const Film *film, const Panel *panel);
 void label_plan_destroy(LabelPlan *plan);
@@ -11,5 +17,12 @@ void label_plan_destroy(LabelPlan *plan);
 /* Plans as far ahead as it must. The result depends only on the time. */
 Status label_plan_spots(LabelPlan *plan, double video_time, Spot spots[LABEL_COUNT],
                         Diagnostics *diagnostics);
+
+/* For a label that never moves. */
+Spot label_best_spot(const Shot *shot, const Diagram *diagram, const Label *label);
+
+/* Draws each label at its spot. One that has no clear place fades out instead of overlapping. */
+void labels_draw(const Pen *pen, const Shot *shot, const Diagram *diagram,
+                 const Spot spots[LABEL_COUNT]);
 
 #endif

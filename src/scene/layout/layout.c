@@ -4,8 +4,8 @@
 #include "scene/cards/cards.h"
 #include "scene/geometry.h"
 #include "scene/layout/heading.h"
-#include "scene/layout/stacks.h"
 
+#define GUTTER 24.0 /* between cards, stages and panels */
 #define CARD_WIDTH 564.0
 #define NARROW_CARD_WIDTH 456.0
 #define WIDE_CARD_WIDTH 660.0
@@ -42,72 +42,169 @@ typedef struct {
     double least_share;
     double least_card_width;
     double freeze_room; /* the width and height that its freezes want */
-} Brief;
+} Needs;
+
+/* A film's cards in order, in columns of one width. */
+typedef struct {
+    int columns;
+    int column[CARD_COUNT];
+    double heights[CARD_COUNT];
+    double tallest;
+} Stacks;
+
+/* Fills each column up to `limit`. Returns the number of columns. */
+static int pour(const Film *film, Stacks *stacks, double limit)
+{
+    int column = 0;
+    double height = -GUTTER;
+    for (int card = 0; card < CARD_COUNT; card++) {
+        if (film_has_card(film, card)) {
+            if (height > 0 && height + GUTTER + stacks->heights[card] > limit) {
+                column++;
+                height = -GUTTER;
+            }
+            height += GUTTER + stacks->heights[card];
+            stacks->column[card] = column;
+        }
+    }
+    return column + 1;
+}
+
+/* The lowest stacks that need no more than `columns`, each `width` wide. */
+static Stacks stacks_build(const Film *film, int columns, double width)
+{
+    Stacks stacks = {0};
+    for (int card = 0; card < CARD_COUNT; card++) {
+        for (int i = 0; film_has_card(film, card) && i < film->panel_count; i++) {
+            double height = card_least_height(film, &film->panels[i], (CardKind)card, width);
+            stacks.heights[card] = greater(stacks.heights[card], height);
+        }
+        stacks.tallest = greater(stacks.tallest, stacks.heights[card]);
+    }
+    while ((stacks.columns = pour(film, &stacks, stacks.tallest)) > columns) {
+        stacks.tallest += 2;
+    }
+    return stacks;
+}
+
+/* Spare height goes to the cards that can use it. Returns the share that they fill. */
+static double place_column(const Film *film, const Stacks *stacks, int column, Rect room,
+                           Rect *cards)
+{
+    double spare = rect_height(room) + GUTTER;
+    double flex = 0;
+    for (int card = 0; card < CARD_COUNT; card++) {
+        if (film_has_card(film, card) && stacks->column[card] == column) {
+            spare -= stacks->heights[card] + GUTTER;
+            flex += card_flex((CardKind)card);
+        }
+    }
+    double heights[CARD_COUNT] = {0};
+    double left_over = spare;
+    for (int card = 0; card < CARD_COUNT; card++) {
+        if (film_has_card(film, card) && stacks->column[card] == column) {
+            double extra =
+                lesser(spare * card_flex((CardKind)card) / flex, card_most_growth((CardKind)card));
+            heights[card] = stacks->heights[card] + extra;
+            left_over -= extra;
+        }
+    }
+    /* A ragged edge looks worse than cards with a little too much room. */
+    bool stretch = left_over < 0.4 * rect_height(room);
+    double top = room.min.y;
+    for (int card = 0; card < CARD_COUNT; card++) {
+        if (heights[card] > 0) {
+            double height =
+                heights[card] + (stretch ? left_over * card_flex((CardKind)card) / flex : 0);
+            cards[card] = (Rect){{room.min.x, rint(top)}, {room.max.x, rint(top + height)}};
+            top += height + GUTTER;
+        }
+    }
+    return 1 - left_over / rect_height(room);
+}
+
+static double column_width(double width, int columns)
+{
+    return floor((width + GUTTER) / columns - GUTTER);
+}
+
+/* Sets the box of each card. Returns how tidy they are, from 0 to 1: a half-empty column is not. */
+static double stacks_place(const Film *film, const Stacks *stacks, Rect room, Rect *cards)
+{
+    double width = column_width(rect_width(room), stacks->columns);
+    double filled = 1;
+    for (int column = 0; column < stacks->columns; column++) {
+        Rect strip =
+            rect_at(room.min.x + column * (width + GUTTER), room.min.y, width, rect_height(room));
+        filled = lesser(filled, place_column(film, stacks, column, strip, cards));
+    }
+    return lerp(0.5, 1, lesser(filled / 0.7, 1));
+}
 
 static bool has_charts(const Film *film)
 {
     return film->cards >> CARD_HISTOGRAM != 0;
 }
 
-static double action_scale(const Brief *brief, double width, double height)
+static double action_scale(const Needs *needs, double width, double height)
 {
-    return lesser((width - STAGE_MARGIN) / brief->action.x,
-                  (height - STAGE_MARGIN) / brief->action.y);
+    return lesser((width - STAGE_MARGIN) / needs->action.x,
+                  (height - STAGE_MARGIN) / needs->action.y);
 }
 
-static double score_stage(const Brief *brief, const Arrangement *arrangement)
+static double score_stage(const Needs *needs, const Arrangement *arrangement)
 {
     double width = rect_width(arrangement->stage);
     double height = rect_height(arrangement->stage);
     double share = width * height / (arrangement->size.x * arrangement->size.y);
-    if (width < 420 || height < 220 || share < brief->least_share) {
+    if (width < 420 || height < 220 || share < needs->least_share) {
         return 0;
     }
     /* A freeze needs room both ways, however flat the action is. */
-    double roominess = lesser(lesser(width, height) / brief->freeze_room, 1);
-    bool leaves_hole = brief->film->panel_count % arrangement->across != 0;
-    return action_scale(brief, width, height) * roominess * roominess * lerp(0.7, 1, share) *
+    double roominess = lesser(lesser(width, height) / needs->freeze_room, 1);
+    bool leaves_hole = needs->film->panel_count % arrangement->across != 0;
+    return action_scale(needs, width, height) * roominess * roominess * lerp(0.7, 1, share) *
            (leaves_hole ? 0.5 : 1);
 }
 
-static Arrangement cards_beside(const Brief *brief, Arrangement arrangement, int columns,
+static Arrangement cards_beside(const Needs *needs, Arrangement arrangement, int columns,
                                 double width)
 {
     Vec2 size = arrangement.size;
     double split = size.x - columns * (width + GUTTER);
-    if (has_charts(brief->film)) {
-        double needed = action_scale(brief, split, size.y) * brief->action.x + STAGE_MARGIN;
+    if (has_charts(needs->film)) {
+        double needed = action_scale(needs, split, size.y) * needs->action.x + STAGE_MARGIN;
         split = rint(greater(greater(needed, lesser(split, size.x / 2)),
                              size.x - columns * (WIDE_CARD_WIDTH + GUTTER)));
     }
     Rect room = {{split + GUTTER, 0}, size};
-    Stacks stacks = stacks_build(brief->film, columns, column_width(rect_width(room), columns));
+    Stacks stacks = stacks_build(needs->film, columns, column_width(rect_width(room), columns));
     if (stacks.columns == columns && stacks.tallest <= size.y &&
-        column_width(rect_width(room), columns) >= brief->least_card_width) {
+        column_width(rect_width(room), columns) >= needs->least_card_width) {
         arrangement.stage = rect_at(0, 0, split, size.y);
-        double tidiness = stacks_place(brief->film, &stacks, room, arrangement.cards);
+        double tidiness = stacks_place(needs->film, &stacks, room, arrangement.cards);
         /* Narrow cards are cramped, and must earn their place. */
         arrangement.score =
-            tidiness * score_stage(brief, &arrangement) * (width < CARD_WIDTH ? 0.8 : 1);
+            tidiness * score_stage(needs, &arrangement) * (width < CARD_WIDTH ? 0.8 : 1);
     }
     return arrangement;
 }
 
-static Arrangement cards_below(const Brief *brief, Arrangement arrangement, int columns)
+static Arrangement cards_below(const Needs *needs, Arrangement arrangement, int columns)
 {
     Vec2 size = arrangement.size;
     double width = column_width(size.x, columns);
-    Stacks stacks = stacks_build(brief->film, columns, width);
-    if (stacks.columns != columns || width < brief->least_card_width) {
+    Stacks stacks = stacks_build(needs->film, columns, width);
+    if (stacks.columns != columns || width < needs->least_card_width) {
         return arrangement;
     }
     double split = size.y - stacks.tallest - GUTTER;
-    double needed = action_scale(brief, size.x, split) * brief->action.y + STAGE_MARGIN;
-    double spare = greater(split - greater(needed, greater(size.y * 0.45, brief->freeze_room)), 0);
-    split -= rint(lesser(spare, has_charts(brief->film) ? spare : stacks.tallest / 4));
+    double needed = action_scale(needs, size.x, split) * needs->action.y + STAGE_MARGIN;
+    double spare = greater(split - greater(needed, greater(size.y * 0.45, needs->freeze_room)), 0);
+    split -= rint(lesser(spare, has_charts(needs->film) ? spare : stacks.tallest / 4));
     arrangement.stage = rect_at(0, 0, size.x, split);
-    stacks_place(brief->film, &stacks, (Rect){{0, split + GUTTER}, size}, arrangement.cards);
-    arrangement.score = score_stage(brief, &arrangement) * (width < CARD_WIDTH ? 0.85 : 0.95);
+    stacks_place(needs->film, &stacks, (Rect){{0, split + GUTTER}, size}, arrangement.cards);
+    arrangement.score = score_stage(needs, &arrangement) * (width < CARD_WIDTH ? 0.85 : 0.95);
     return arrangement;
 }
 
@@ -118,9 +215,9 @@ static void keep_better(Arrangement *best, Arrangement candidate)
     }
 }
 
-static Brief write_brief(const Film *film)
+static Needs find_needs(const Film *film)
 {
-    Brief brief = {
+    Needs needs = {
         .film = film,
         .action = camera_action_size(film),
         .least_share = film->cards & ~film->asked_cards ? GENEROUS_STAGE : MODEST_STAGE,
@@ -129,21 +226,21 @@ static Brief write_brief(const Film *film)
     };
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
         if (film_has_card(film, CARD_TABLE)) {
-            brief.least_card_width =
-                greater(brief.least_card_width, ceil(table_least_width(film, panel)));
+            needs.least_card_width =
+                greater(needs.least_card_width, ceil(table_least_width(film, panel)));
         }
         for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
             const Freeze *freeze = &panel->survey.freezes.items[i];
             double room = freeze->head_on ? LINE_ROOM : freeze->sticks ? STICK_ROOM : PLANE_ROOM;
-            brief.freeze_room = greater(brief.freeze_room, room);
+            needs.freeze_room = greater(needs.freeze_room, room);
         }
     }
-    return brief;
+    return needs;
 }
 
 static Arrangement best_arrangement(const Film *film, Rect room)
 {
-    const Brief brief = write_brief(film);
+    const Needs needs = find_needs(film);
     int panels = film->panel_count;
     Arrangement best = {0};
     for (int across = panels; across >= 1; across--) {
@@ -155,14 +252,14 @@ static Arrangement best_arrangement(const Film *film, Rect room)
         if (!film->cards) {
             /* Bare stages always do, however small. */
             bare.score =
-                greater(score_stage(&brief, &bare), 1e-300 * lesser(bare.size.x, 2 * bare.size.y));
+                greater(score_stage(&needs, &bare), 1e-300 * lesser(bare.size.x, 2 * bare.size.y));
             keep_better(&best, bare);
         }
         for (int columns = 1; film->cards && columns <= MOST_COLUMNS; columns++) {
-            keep_better(&best, cards_beside(&brief, bare, columns,
-                                            greater(CARD_WIDTH, brief.least_card_width)));
-            keep_better(&best, cards_beside(&brief, bare, columns, brief.least_card_width));
-            keep_better(&best, cards_below(&brief, bare, columns));
+            keep_better(&best, cards_beside(&needs, bare, columns,
+                                            greater(CARD_WIDTH, needs.least_card_width)));
+            keep_better(&best, cards_beside(&needs, bare, columns, needs.least_card_width));
+            keep_better(&best, cards_below(&needs, bare, columns));
         }
     }
     return best;
@@ -228,10 +325,10 @@ static Rect moved(Rect rect, Vec2 offset)
 /* Fits the words to a page of this width. False if any would be cut short. */
 static bool try_page(Film *film, double width, Rect *room)
 {
-    Diagnostics unheard = {0};
+    Diagnostics ignored = {0};
     film->page.max.x = width;
-    *room = heading_arrange(film, &unheard);
-    diagnostics_free(&unheard);
+    *room = heading_arrange(film, &ignored);
+    diagnostics_free(&ignored);
     bool whole = !film->title.cut_short;
     for (int i = 0; i < film->subtitles.count; i++) {
         whole &= !film->subtitles.items[i].paragraph.cut_short;
@@ -242,7 +339,7 @@ static bool try_page(Film *film, double width, Rect *room)
 /* Gives up cards of our own choosing until the rest fit in one column. */
 static bool fill_column(Film *film, Rect room, Rect *cards)
 {
-    if (write_brief(film).least_card_width > rect_width(room)) {
+    if (find_needs(film).least_card_width > rect_width(room)) {
         return false;
     }
     do {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/figure.h"
-#include "scene/plan/shot.h"
 
 #define LONG_FALL 3.0 /* times the top speed up to the last impact */
 
@@ -69,7 +68,7 @@ static void warn_of_long_fall(const Film *film, Diagnostics *diagnostics)
     }
     int last = survey_sample_before(&panel->survey, film->focus.to);
     double early = 0;
-    for (int pose = 0; pose < (last + 1) * panel->cast.count; pose++) {
+    for (int pose = 0; pose < (last + 1) * panel->tracked.count; pose++) {
         early = greater(early, vec2_length(panel->survey.poses.items[pose].velocity));
     }
     if (panel->survey.top_speed > LONG_FALL * early) {
@@ -84,8 +83,8 @@ static void warn_of_long_names(const Film *film, Diagnostics *diagnostics)
 {
     const Panel *panel = film->panels;
     bool has_names = film->show & (SHOW_LABELS | SHOW_TABLE) || film->timeline.pause > 0;
-    for (int role = 0; has_names && role < panel->cast.count; role++) {
-        const Ball *ball = panel_ball(panel, panel->cast.balls[role]);
+    for (int slot = 0; has_names && slot < panel->tracked.count; slot++) {
+        const Ball *ball = panel_ball(panel, panel->tracked.balls[slot]);
         Phrase shown = ball_short_name(film, ball);
         if (strcmp(shown.text, ball->name) != 0) {
             diagnostics_warning(diagnostics, NOWHERE,

@@ -3,8 +3,8 @@
 #ifndef CAROM_SCENE_PLAN_FILM_H
 #define CAROM_SCENE_PLAN_FILM_H
 
-#include "scene/clip.h"
-#include "scene/layout/paragraph.h"
+#include "scene/cue.h"
+#include "scene/paragraph.h"
 #include "scene/plan/survey.h"
 #include "scene/plan/timeline.h"
 #include "words/picture.h"
@@ -48,7 +48,7 @@ typedef struct {
 /* One scenario: its stage and its cards. */
 typedef struct {
     const Scenario *scenario;
-    Cast cast;
+    Tracked tracked;
     Color *colors;
     Survey survey;
     Replay *replay;
@@ -56,9 +56,9 @@ typedef struct {
     Rect stage, cards[CARD_COUNT];
     Rect momentum_reach; /* all that the tip-to-tail diagram ever covers */
     Camera home;
-    ARRAY(Camera) track; /* see tracking.h; empty for a camera that stays at home */
-    bool has_lanes;      /* arrows run beside a line of balls, so that none hides another */
-    int lanes[CAST_LIMIT];
+    ARRAY(Camera) keyframes; /* see view.h; empty for a camera that stays at home */
+    bool has_lanes;          /* arrows run beside a line of balls, so that none hides another */
+    int lanes[TRACKED_LIMIT];
     bool has_tracks; /* in a strobe picture: heights mean nothing, as each flash has its own row */
     bool names_inside; /* names are on the balls, not beside them */
     LabelPlan *labels;
@@ -84,10 +84,11 @@ typedef struct {
     FilmKind kind;
     const VideoSettings *video;
     const Theme *theme;
+    const PictureWords *words;
     Fonts *fonts;
     Panel *panels;
     int panel_count;
-    Indexes featured, captioned; /* as in SurveyRequest */
+    CollisionNumbers featured, captioned; /* as in SurveyRequest */
     Timeline timeline;
     double length; /* video seconds; a question ends before its timeline does */
     int64_t frame_count;
@@ -111,28 +112,14 @@ typedef struct {
     Vec2 status_end; /* where the clock ends */
 } Film;
 
-typedef struct {
-    FilmKind kind;
-    int64_t collision;      /* for FILM_COLLISION */
-    double strobe_interval; /* for FILM_STROBE */
-    bool of_question;       /* likewise */
-} FilmRequest;
-
-/* The film needs film_free whatever the status, and must not move. */
-Status film_plan(Film *film, const Lesson *lesson, Fonts *fonts, FilmRequest request,
-                 Diagnostics *diagnostics);
-void film_free(Film *film);
-
 /* Of the panel that has most. */
 int64_t film_collision_count(const Film *film);
 
 /* Such as "there are only 2", for messages. */
 Phrase film_describe_collisions(const Film *film);
 
-static inline const char *film_word(const Film *film, Word word)
-{
-    return word_in(film->video->language, word);
-}
+/* A ball's name, short enough for a label. */
+Phrase ball_short_name(const Film *film, const Ball *ball);
 
 static inline bool film_has_card(const Film *film, int card)
 {

@@ -51,7 +51,7 @@ void freeze_add(Freeze *freeze, const Scenario *scenario, const ImpactGroup *gro
         }
         if (freeze->contact_count < FREEZE_CONTACT_LIMIT) {
             freeze->contacts[freeze->contact_count++] =
-                (FrozenContact){kick_of(scenario, group, impact), impact->normal};
+                (FrozenContact){hit_of(scenario, group, impact), impact->normal};
         }
     }
 }
@@ -88,8 +88,8 @@ void freeze_complete(Freeze *freeze, const Snapshot *before, const Snapshot *aft
         ball->after = after->balls[ball->ball].velocity;
     }
     for (int i = 0; i < freeze->contact_count; i++) {
-        Kick *kick = &freeze->contacts[i].kick;
-        kick->point = vec2_sub(kick->point, before->origin);
+        Hit *hit = &freeze->contacts[i].hit;
+        hit->point = vec2_sub(hit->point, before->origin);
     }
     freeze->head_on = freeze->one_normal && all_on_normal(freeze);
     if (freeze->head_on) {

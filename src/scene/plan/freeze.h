@@ -18,7 +18,7 @@ typedef struct {
 } FrozenBall;
 
 typedef struct {
-    Kick kick;
+    Hit hit;
     Vec2 normal;
 } FrozenContact;
 

@@ -43,9 +43,9 @@ static unsigned suitable_overlays(const Film *film, const Panel *panel)
     if (panel_has_at_most(panel, SEVERAL_BALLS)) {
         show |= SHOW_LABELS | SHOW_VELOCITY;
         /* Trails on one line would only cover each other. */
-        show |= panel->survey.on_one_line && panel->cast.count > 1 ? 0 : SHOW_TRAILS;
+        show |= panel->survey.on_one_line && panel->tracked.count > 1 ? 0 : SHOW_TRAILS;
         show |= panel_keeps_momentum(panel) && film->panel_count == 1 ? SHOW_MOMENTUM_DIAGRAM : 0;
-    } else if (!cast_has_crowd(&panel->cast)) {
+    } else if (!tracked_has_crowd(&panel->tracked)) {
         show |= SHOW_VELOCITY | SHOW_COUNTER;
     } else {
         show |= SHOW_COUNTER | SHOW_TRAILS;
@@ -62,7 +62,7 @@ static void choose_cards(Film *film)
     const VideoSettings *video = film->video;
     const Panel *fullest = &film->panels[0];
     for (int i = 1; i < film->panel_count; i++) {
-        fullest = panel_has_at_most(&film->panels[i], fullest->cast.moving_count)
+        fullest = panel_has_at_most(&film->panels[i], fullest->tracked.moving_count)
                       ? fullest
                       : &film->panels[i];
     }
@@ -103,8 +103,8 @@ static void note_ends(Least *least, const Panel *panel)
     for (int i = 0; i < COUNT_OF(ends); i++) {
         note_least(&least->kinetic, survey->samples.items[ends[i]].totals.kinetic,
                    survey->top_kinetic);
-        for (int role = 0; role < panel->cast.count; role++) {
-            Vec2 velocity = survey_pose(survey, &panel->cast, ends[i], role)->velocity;
+        for (int slot = 0; slot < panel->tracked.count; slot++) {
+            Vec2 velocity = survey_pose(survey, &panel->tracked, ends[i], slot)->velocity;
             note_least(&least->speed, vec2_length(velocity), survey->top_speed);
         }
     }
@@ -127,8 +127,8 @@ static void note_problem(Least *least, const Panel *panel)
 static Gauge mass_gauge(const Panel *panel)
 {
     double heaviest = 0;
-    for (int role = 0; role < panel->cast.count; role++) {
-        heaviest = greater(heaviest, panel_ball(panel, panel->cast.balls[role])->mass);
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        heaviest = greater(heaviest, panel_ball(panel, panel->tracked.balls[slot])->mass);
     }
     return gauge_for(MEASURE_MASS, heaviest, 3);
 }
@@ -152,7 +152,7 @@ static void choose_gauges(Film *film)
         impulse = greater(impulse, survey->top_impulse);
         energy = greater(energy, survey->top_energy);
         for (int sample = 0; sample < survey->samples.count; sample++) {
-            const Totals *totals = &survey->samples.items[sample].totals;
+            const SceneTotals *totals = &survey->samples.items[sample].totals;
             momentum = greater(momentum, vec2_length(totals->momentum));
         }
         for (int pose = 0; pose < survey->poses.count; pose++) {
@@ -178,10 +178,10 @@ static void find_longest_arrows(Film *film)
         const Survey *survey = &panel->survey;
         bool everyone = crowd_has_arrows(film, panel) || film->timeline.pause > 0;
         film->top_speed =
-            greater(film->top_speed, everyone ? survey->top_speed : survey->top_cast_speed);
+            greater(film->top_speed, everyone ? survey->top_speed : survey->top_tracked_speed);
         if (film->show & SHOW_MOMENTUM) {
-            film->top_momentum = greater(film->top_momentum, everyone ? survey->top_momentum
-                                                                      : survey->top_cast_momentum);
+            film->top_momentum = greater(
+                film->top_momentum, everyone ? survey->top_momentum : survey->top_tracked_momentum);
         }
         if (film->show & SHOW_IMPULSE) {
             film->top_momentum = greater(film->top_momentum, survey->top_impulse);

@@ -14,7 +14,7 @@ void overlays_choose(Film *film);
 
 static inline bool panel_has_at_most(const Panel *panel, int balls)
 {
-    return panel->cast.moving_count <= balls;
+    return panel->tracked.moving_count <= balls;
 }
 
 static inline bool panel_has_potential(const Panel *panel)
@@ -28,7 +28,7 @@ static inline bool panel_keeps_momentum(const Panel *panel)
 {
     const Scenario *scenario = panel->scenario;
     return vec2_is_zero(scenario->model.gravity) && scenario->model.walls.count == 0 &&
-           panel->cast.moving_count == scenario->model.balls.count;
+           panel->tracked.moving_count == scenario->model.balls.count;
 }
 
 /* Labels beside many balls would always be in the way. */
@@ -42,7 +42,7 @@ static inline bool panel_may_have_names_inside(const Film *film, const Panel *pa
 static inline bool crowd_has_arrows(const Film *film, const Panel *panel)
 {
     return film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) && film->video->has_show &&
-           cast_has_crowd(&panel->cast);
+           tracked_has_crowd(&panel->tracked);
 }
 
 #endif

@@ -5,51 +5,45 @@
 #define ROUNDING 1e-6 /* of the energy in an impact: a smaller gain is not a release */
 
 enum {
-    KICKS_KEPT = 16
+    HITS_KEPT = 16
 };
 
 struct Replay {
     ReplaySettings settings;
     Sim *sim;
     Snapshot before, after;
-    Snapshot passing; /* on the way, for a footprint */
+    Snapshot passing; /* on the way, for a trail point */
     bool straddling;
     Sum impact_loss, impact_gain;
     int64_t collisions;
-    Kick kicks[KICKS_KEPT]; /* a ring, as are the footprints */
-    Footprint *footprints;
-    int64_t next_footprint;
+    Hit hits[HITS_KEPT]; /* a ring, as are the trail points */
+    TrailPoint *trail_points;
+    int64_t next_trail_point;
 };
 
-double kinetic_energy(const Ball *ball, Vec2 velocity, double spin)
-{
-    double rim_speed = ball->radius * spin;
-    return ball->mass * (vec2_dot(velocity, velocity) / 2 + rim_speed * rim_speed / 4);
-}
-
-Kick kick_of(const Scenario *scenario, const ImpactGroup *group, const Impact *impact)
+Hit hit_of(const Scenario *scenario, const ImpactGroup *group, const Impact *impact)
 {
     const Ball *balls = scenario->model.balls.items;
     const ImpactBall *first = &group->balls[impact->a];
-    Kick kick = {
+    Hit hit = {
         .time = group->time,
         .point = vec2_add_scaled(first->position, impact->normal, balls[first->ball].radius),
         .impulse = vec2_scale(impact->normal, -impact->impulse),
         .mutual = impact->b >= 0,
         .explosion = impact->kind == IMPACT_EXPLOSION,
     };
-    if (group->impact_count == 1 && kick.mutual) {
+    if (group->impact_count == 1 && hit.mutual) {
         /* Sticking and the per-axis formula also push sideways, which only the velocities show. */
-        kick.impulse = vec2(0, 0);
+        hit.impulse = vec2(0, 0);
         for (int i = 0; i < group->ball_count; i++) {
             const ImpactBall *ball = &group->balls[i];
             if (ball->body_before == first->body_before) {
                 Vec2 change = vec2_sub(ball->velocity_after, ball->velocity_before);
-                kick.impulse = vec2_add_scaled(kick.impulse, change, balls[ball->ball].mass);
+                hit.impulse = vec2_add_scaled(hit.impulse, change, balls[ball->ball].mass);
             }
         }
     }
-    return kick;
+    return hit;
 }
 
 static void note_impacts(void *context, const ImpactGroup *group)
@@ -61,17 +55,17 @@ static void note_impacts(void *context, const ImpactGroup *group)
     for (int i = 0; i < group->ball_count; i++) {
         const ImpactBall *hit = &group->balls[i];
         const Ball *ball = &scenario->model.balls.items[hit->ball];
-        double brought = kinetic_energy(ball, hit->velocity_before, hit->spin_before);
+        double brought = ball_kinetic_energy(ball, hit->velocity_before, hit->spin_before);
         before += brought;
-        loss += brought - kinetic_energy(ball, hit->velocity_after, hit->spin_after);
+        loss += brought - ball_kinetic_energy(ball, hit->velocity_after, hit->spin_after);
     }
     sum_add(&replay->impact_loss, greater(loss, 0));
     if (-loss > ROUNDING * before) {
         sum_add(&replay->impact_gain, -loss);
     }
     for (int i = 0; i < group->impact_count; i++) {
-        replay->kicks[replay->collisions++ % KICKS_KEPT] =
-            kick_of(scenario, group, &group->impacts[i]);
+        replay->hits[replay->collisions++ % HITS_KEPT] =
+            hit_of(scenario, group, &group->impacts[i]);
     }
     SimListener listener = replay->settings.listener;
     if (listener.on_impacts) {
@@ -88,7 +82,7 @@ static void rewind_replay(Replay *replay)
                              (SimListener){.on_impacts = note_impacts, .context = replay});
     replay->impact_loss = replay->impact_gain = (Sum){0};
     replay->collisions = 0;
-    replay->next_footprint = 0;
+    replay->next_trail_point = 0;
     replay->after.time = -INFINITY;
     replay->straddling = false;
 }
@@ -101,7 +95,7 @@ Replay *replay_create(ReplaySettings settings)
     replay->before.balls = memory_allocate(count, sizeof(BallState));
     replay->after.balls = memory_allocate(count, sizeof(BallState));
     replay->passing.balls = memory_allocate(count, sizeof(BallState));
-    replay->footprints = memory_allocate((size_t)settings.trail_length + 1, sizeof(Footprint));
+    replay->trail_points = memory_allocate((size_t)settings.trail_length + 1, sizeof(TrailPoint));
     rewind_replay(replay);
     return replay;
 }
@@ -113,7 +107,7 @@ void replay_destroy(Replay *replay)
         free(replay->before.balls);
         free(replay->after.balls);
         free(replay->passing.balls);
-        free(replay->footprints);
+        free(replay->trail_points);
         free(replay);
     }
 }
@@ -121,7 +115,7 @@ void replay_destroy(Replay *replay)
 /* Returns the moving mass. */
 static double add_up(const Scenario *scenario, Snapshot *snapshot)
 {
-    Totals totals = {0};
+    SceneTotals totals = {0};
     double mass = 0;
     for (int i = 0; i < scenario->model.balls.count; i++) {
         const Ball *ball = &scenario->model.balls.items[i];
@@ -130,7 +124,7 @@ static double add_up(const Scenario *scenario, Snapshot *snapshot)
             mass += ball->mass;
             totals.center = vec2_add_scaled(totals.center, state->position, ball->mass);
             totals.momentum = vec2_add_scaled(totals.momentum, state->velocity, ball->mass);
-            totals.kinetic += kinetic_energy(ball, state->velocity, state->spin);
+            totals.kinetic += ball_kinetic_energy(ball, state->velocity, state->spin);
         }
     }
     totals.potential = -vec2_dot(scenario->model.gravity, totals.center);
@@ -155,7 +149,7 @@ static void take_snapshot(const Replay *replay, Snapshot *snapshot, double time)
         }
         add_up(scenario, snapshot);
         /* All else is zero in this frame, but for rounding that would make pixels flicker. */
-        snapshot->totals = (Totals){.kinetic = snapshot->totals.kinetic};
+        snapshot->totals = (SceneTotals){.kinetic = snapshot->totals.kinetic};
     }
     snapshot->totals.lost = sum_total(replay->impact_loss) + sim_resting_ledger(replay->sim).loss;
     snapshot->totals.released = sum_total(replay->impact_gain);
@@ -163,35 +157,35 @@ static void take_snapshot(const Replay *replay, Snapshot *snapshot, double time)
 }
 
 /* Stops only at the ticks that will still be kept at `time`. */
-static Status leave_footprints(Replay *replay, double time, Diagnostics *diagnostics)
+static Status leave_trail_points(Replay *replay, double time, Diagnostics *diagnostics)
 {
     const ReplaySettings *settings = &replay->settings;
     if (settings->trail_length == 0) {
         return STATUS_OK;
     }
     int64_t oldest = (int64_t)(time / settings->trail_interval) - settings->trail_length - 1;
-    int64_t tick = oldest > replay->next_footprint ? oldest : replay->next_footprint;
+    int64_t tick = oldest > replay->next_trail_point ? oldest : replay->next_trail_point;
     for (; (double)tick * settings->trail_interval <= time; tick++) {
-        Footprint *footprint = &replay->footprints[tick % settings->trail_length];
-        footprint->time = (double)tick * settings->trail_interval;
-        Status status = sim_advance_before(replay->sim, footprint->time, diagnostics);
+        TrailPoint *trail_point = &replay->trail_points[tick % settings->trail_length];
+        trail_point->time = (double)tick * settings->trail_interval;
+        Status status = sim_advance_before(replay->sim, trail_point->time, diagnostics);
         if (status != STATUS_OK) {
             return status;
         }
-        take_snapshot(replay, &replay->passing, footprint->time);
-        for (int i = 0; i < settings->cast->count; i++) {
-            footprint->balls[i] = replay->passing.balls[settings->cast->balls[i]].position;
+        take_snapshot(replay, &replay->passing, trail_point->time);
+        for (int i = 0; i < settings->tracked->count; i++) {
+            trail_point->balls[i] = replay->passing.balls[settings->tracked->balls[i]].position;
         }
-        footprint->center = replay->passing.totals.center;
+        trail_point->center = replay->passing.totals.center;
     }
-    replay->next_footprint = tick;
+    replay->next_trail_point = tick;
     return STATUS_OK;
 }
 
 /* A failure leaves the replay rewound, so that it can be used again. */
 static Status run_to(Replay *replay, double time, Snapshot *snapshot, Diagnostics *diagnostics)
 {
-    Status status = leave_footprints(replay, time, diagnostics);
+    Status status = leave_trail_points(replay, time, diagnostics);
     if (status == STATUS_OK) {
         status = snapshot == &replay->before ? sim_advance_before(replay->sim, time, diagnostics)
                                              : sim_advance(replay->sim, time, diagnostics);
@@ -241,17 +235,17 @@ const Snapshot *replay_after(const Replay *replay)
     return &replay->after;
 }
 
-const Footprint *replay_footprint(const Replay *replay, int age)
+const TrailPoint *replay_trail_point(const Replay *replay, int age)
 {
     int length = replay->settings.trail_length;
-    int64_t tick = replay->next_footprint - 1 - age;
-    return age < length && tick >= 0 ? &replay->footprints[tick % length] : NULL;
+    int64_t tick = replay->next_trail_point - 1 - age;
+    return age < length && tick >= 0 ? &replay->trail_points[tick % length] : NULL;
 }
 
-const Kick *replay_kick(const Replay *replay, int age)
+const Hit *replay_hit(const Replay *replay, int age)
 {
     int64_t number = replay->collisions - 1 - age;
-    return age < KICKS_KEPT && number >= 0 ? &replay->kicks[number % KICKS_KEPT] : NULL;
+    return age < HITS_KEPT && number >= 0 ? &replay->hits[number % HITS_KEPT] : NULL;
 }
 
 uint64_t replay_state_hash(const Replay *replay)

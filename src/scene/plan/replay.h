@@ -3,7 +3,7 @@
 #ifndef CAROM_SCENE_PLAN_REPLAY_H
 #define CAROM_SCENE_PLAN_REPLAY_H
 
-#include "scene/plan/cast.h"
+#include "scene/plan/tracked.h"
 #include "sim/sim.h"
 
 /* Sums over the moving balls. */
@@ -14,13 +14,13 @@ typedef struct {
     double lost;
     double released; /* by explosions and by restitution over 1 */
     int64_t collisions;
-} Totals;
+} SceneTotals;
 
 typedef struct {
     double time;
     BallState *balls;
     Vec2 origin; /* where the frame's origin is in the laboratory */
-    Totals totals;
+    SceneTotals totals;
 } Snapshot;
 
 /* The impulse of one impact. */
@@ -30,20 +30,20 @@ typedef struct {
     Vec2 impulse; /* on the first ball; the second gets the opposite */
     bool mutual;  /* false against a wall or a peg */
     bool explosion;
-} Kick;
+} Hit;
 
-/* Where the cast and the centre of mass were at one tick of the trails' clock. */
+/* Where the tracked balls and the centre of mass were at one tick of the trails' clock. */
 typedef struct {
     double time;
-    Vec2 balls[CAST_LIMIT];
+    Vec2 balls[TRACKED_LIMIT];
     Vec2 center;
-} Footprint;
+} TrailPoint;
 
 typedef struct {
     const Scenario *scenario;
-    const Cast *cast;
+    const Tracked *tracked;
     double trail_interval;
-    int trail_length; /* footprints kept; 0 for none */
+    int trail_length; /* trail points kept; 0 for none */
     SimListener listener;
 } ReplaySettings;
 
@@ -62,12 +62,11 @@ const Snapshot *replay_before(const Replay *replay);
 const Snapshot *replay_after(const Replay *replay);
 
 /* Counting back from the latest, which is 0. NULL when no more are kept. */
-const Footprint *replay_footprint(const Replay *replay, int age);
-const Kick *replay_kick(const Replay *replay, int age);
+const TrailPoint *replay_trail_point(const Replay *replay, int age);
+const Hit *replay_hit(const Replay *replay, int age);
 
 uint64_t replay_state_hash(const Replay *replay);
 
-Kick kick_of(const Scenario *scenario, const ImpactGroup *group, const Impact *impact);
-double kinetic_energy(const Ball *ball, Vec2 velocity, double spin);
+Hit hit_of(const Scenario *scenario, const ImpactGroup *group, const Impact *impact);
 
 #endif

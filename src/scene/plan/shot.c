@@ -2,11 +2,8 @@
 
 #include <string.h>
 
-#include "scene/camera/camera.h"
-
-#define LEAST_CAST_RADIUS 8.0
+#define LEAST_TRACKED_RADIUS 8.0
 #define LEAST_CROWD_RADIUS 1.2
-#define LONGEST_NAME 190.0
 #define FADED_BY 0.06 /* of the glide from before to after */
 
 Status shot_take(Shot *shot, const Film *film, const Panel *panel, Replay *replay, Moment moment,
@@ -42,20 +39,15 @@ Status shot_take(Shot *shot, const Film *film, const Panel *panel, Replay *repla
 double shot_ball_radius(const Shot *shot, int ball)
 {
     double radius = panel_ball(shot->panel, ball)->radius * shot->camera.scale;
-    if (radius >= LEAST_CAST_RADIUS) {
+    if (radius >= LEAST_TRACKED_RADIUS) {
         return radius;
     }
-    return cast_find(&shot->panel->cast, ball) >= 0 ? LEAST_CAST_RADIUS
-                                                    : greater(radius, LEAST_CROWD_RADIUS);
+    return tracked_find(&shot->panel->tracked, ball) >= 0 ? LEAST_TRACKED_RADIUS
+                                                          : greater(radius, LEAST_CROWD_RADIUS);
 }
 
 double shot_number_opacity(const Shot *shot, Phrase before, Phrase after)
 {
     double from_either = lesser(shot->moment.change, 1 - shot->moment.change);
     return strcmp(before.text, after.text) == 0 ? 1 : ease(1 - from_either / FADED_BY);
-}
-
-Phrase ball_short_name(const Film *film, const Ball *ball)
-{
-    return text_shortened(film->fonts, ball->name, bold_text(SMALLEST_TEXT), LONGEST_NAME);
 }

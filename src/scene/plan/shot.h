@@ -2,9 +2,8 @@
 #ifndef CAROM_SCENE_PLAN_SHOT_H
 #define CAROM_SCENE_PLAN_SHOT_H
 
-#include "scene/geometry.h"
 #include "scene/pen.h"
-#include "scene/plan/film.h"
+#include "scene/plan/view.h"
 
 typedef struct {
     const Film *film;
@@ -24,17 +23,6 @@ typedef struct {
 /* The shot is valid until `replay` is next moved. */
 Status shot_take(Shot *shot, const Film *film, const Panel *panel, Replay *replay, Moment moment,
                  Diagnostics *diagnostics);
-
-/* A vector of the world, where y is up, as one of the picture. */
-static inline Vec2 flipped(Vec2 vector, double scale)
-{
-    return vec2(vector.x * scale, -vector.y * scale);
-}
-
-static inline Vec2 camera_project(Camera camera, Rect stage, Vec2 position)
-{
-    return vec2_add(rect_center(stage), flipped(vec2_sub(position, camera.center), camera.scale));
-}
 
 static inline Vec2 shot_project(const Shot *shot, Vec2 position)
 {
@@ -71,8 +59,5 @@ static inline double shot_frozen(const Shot *shot, int ball)
 {
     return shot->freeze && freeze_find(shot->freeze, ball) >= 0 ? shot->overlay : 0;
 }
-
-/* A ball's name, short enough for a label. */
-Phrase ball_short_name(const Film *film, const Ball *ball);
 
 #endif

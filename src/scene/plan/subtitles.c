@@ -10,9 +10,9 @@
 typedef struct {
     Subtitle subtitle;
     int order; /* in the file */
-} Booking;
+} TimedCaption;
 
-typedef ARRAY(Booking) Bookings;
+typedef ARRAY(TimedCaption) TimedCaptions;
 
 static int compare_indexes(const void *left, const void *right)
 {
@@ -21,9 +21,9 @@ static int compare_indexes(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-Indexes subtitles_wanted_collisions(const VideoSettings *video)
+CollisionNumbers subtitles_wanted_collisions(const VideoSettings *video)
 {
-    Indexes wanted = {0};
+    CollisionNumbers wanted = {0};
     for (int i = 0; i < video->captions.count; i++) {
         if (video->captions.items[i].collision > 0) {
             ARRAY_PUSH(&wanted, video->captions.items[i].collision);
@@ -80,10 +80,10 @@ static void warn_unseen(const Film *film, const Caption *caption, Diagnostics *d
 }
 
 /* Whichever comes last in this order has the screen. */
-static int compare_bookings(const void *left, const void *right)
+static int compare_timed(const void *left, const void *right)
 {
-    const Booking *a = left;
-    const Booking *b = right;
+    const TimedCaption *a = left;
+    const TimedCaption *b = right;
     if (a->subtitle.cue.start != b->subtitle.cue.start) {
         return a->subtitle.cue.start < b->subtitle.cue.start ? -1 : 1;
     }
@@ -93,48 +93,48 @@ static int compare_bookings(const void *left, const void *right)
     return a->order - b->order;
 }
 
-/* Captions booked for the very same span take turns. */
-static void share_equal_spans(Bookings *bookings)
+/* Captions timed for the very same span take turns. */
+static void share_equal_spans(TimedCaptions *timed)
 {
-    for (int first = 0, next = 0; first < bookings->count; first = next) {
-        Cue span = bookings->items[first].subtitle.cue;
-        while (next < bookings->count && bookings->items[next].subtitle.cue.start == span.start &&
-               bookings->items[next].subtitle.cue.end == span.end) {
+    for (int first = 0, next = 0; first < timed->count; first = next) {
+        Cue span = timed->items[first].subtitle.cue;
+        while (next < timed->count && timed->items[next].subtitle.cue.start == span.start &&
+               timed->items[next].subtitle.cue.end == span.end) {
             next++;
         }
         for (int i = first + 1; i < next; i++) {
             double turn = lerp(span.start, span.end, (double)(i - first) / (next - first));
-            bookings->items[i - 1].subtitle.cue.end = bookings->items[i].subtitle.cue.start = turn;
+            timed->items[i - 1].subtitle.cue.end = timed->items[i].subtitle.cue.start = turn;
         }
     }
 }
 
-static Bookings book_captions(const Film *film, Diagnostics *diagnostics)
+static TimedCaptions time_captions(const Film *film, Diagnostics *diagnostics)
 {
-    Bookings bookings = {0};
+    TimedCaptions timed = {0};
     for (int i = 0; i < film->video->captions.count; i++) {
         const Caption *caption = &film->video->captions.items[i];
         Cue cue = cue_for(film, caption);
         if (cue.end > cue.start) {
-            ARRAY_PUSH(&bookings, (Booking){{.cue = cue, .place = caption->place}, i});
+            ARRAY_PUSH(&timed, (TimedCaption){{.cue = cue, .place = caption->place}, i});
         } else {
             warn_unseen(film, caption, diagnostics);
         }
     }
-    if (bookings.count > 0) {
-        qsort(bookings.items, (size_t)bookings.count, sizeof *bookings.items, compare_bookings);
+    if (timed.count > 0) {
+        qsort(timed.items, (size_t)timed.count, sizeof *timed.items, compare_timed);
     }
-    share_equal_spans(&bookings);
-    return bookings;
+    share_equal_spans(&timed);
+    return timed;
 }
 
 /* Shows whichever caption has the screen at `now`, and returns when that may change. */
-static double schedule_from(Film *film, const Bookings *bookings, double now)
+static double schedule_from(Film *film, const TimedCaptions *timed, double now)
 {
     const Subtitle *current = NULL;
     double next_start = film->timeline.length;
-    for (int i = 0; i < bookings->count; i++) {
-        const Subtitle *subtitle = &bookings->items[i].subtitle;
+    for (int i = 0; i < timed->count; i++) {
+        const Subtitle *subtitle = &timed->items[i].subtitle;
         if (subtitle->cue.start > now) {
             next_start = lesser(next_start, subtitle->cue.start);
         } else if (subtitle->cue.end > now) {
@@ -162,12 +162,12 @@ void subtitles_schedule(Film *film, Diagnostics *diagnostics)
     if (film->kind == FILM_STROBE) {
         return;
     }
-    Bookings bookings = book_captions(film, diagnostics);
+    TimedCaptions timed = time_captions(film, diagnostics);
     double now = 0;
     while (now < film->timeline.length) {
-        now = schedule_from(film, &bookings, now);
+        now = schedule_from(film, &timed, now);
     }
-    ARRAY_FREE(&bookings);
+    ARRAY_FREE(&timed);
 }
 
 const Subtitle *subtitle_at(const Film *film, double video_time)

@@ -5,7 +5,7 @@
 #include "scene/plan/film.h"
 
 /* The collisions that captions name, ascending. The caller frees the array. */
-Indexes subtitles_wanted_collisions(const VideoSettings *video);
+CollisionNumbers subtitles_wanted_collisions(const VideoSettings *video);
 
 /* Fills the film's subtitles, all but their paragraphs, and warns of captions that never show. */
 void subtitles_schedule(Film *film, Diagnostics *diagnostics);

@@ -25,9 +25,9 @@ static void note_velocity(Surveyor *surveyor, int ball, Vec2 velocity)
     survey->top_momentum = greater(survey->top_momentum, momentum);
     surveyor->top_velocity = vec2(greater(surveyor->top_velocity.x, fabs(velocity.x)),
                                   greater(surveyor->top_velocity.y, fabs(velocity.y)));
-    if (cast_find(surveyor->request->cast, ball) >= 0) {
-        survey->top_cast_speed = greater(survey->top_cast_speed, speed);
-        survey->top_cast_momentum = greater(survey->top_cast_momentum, momentum);
+    if (tracked_find(surveyor->request->tracked, ball) >= 0) {
+        survey->top_tracked_speed = greater(survey->top_tracked_speed, speed);
+        survey->top_tracked_momentum = greater(survey->top_tracked_momentum, momentum);
     }
 }
 
@@ -37,7 +37,7 @@ static void note_position(Surveyor *surveyor, int ball, Vec2 position)
     Survey *survey = surveyor->survey;
     double radius = scenario->model.balls.items[ball].radius;
     survey->reach = rect_include_disc(survey->reach, position, radius);
-    if (cast_find(surveyor->request->cast, ball) < 0) {
+    if (tracked_find(surveyor->request->tracked, ball) < 0) {
         survey->crowd_reach = rect_include_disc(survey->crowd_reach, position, radius);
     }
     if (!vec2_is_zero(scenario->model.gravity)) {
@@ -73,13 +73,13 @@ static void note_instant(Surveyor *surveyor, const ImpactGroup *group)
     }
 }
 
-static void note_beat(Survey *survey, double slice, Beat beat)
+static void note_sound(Survey *survey, double slice, Sound sound)
 {
-    int last = survey->beats.count - 1;
-    if (last < 0 || floor(survey->beats.items[last].time / slice) != floor(beat.time / slice)) {
-        ARRAY_PUSH(&survey->beats, beat);
-    } else if (beat.impulse > survey->beats.items[last].impulse) {
-        survey->beats.items[last] = beat;
+    int last = survey->sounds.count - 1;
+    if (last < 0 || floor(survey->sounds.items[last].time / slice) != floor(sound.time / slice)) {
+        ARRAY_PUSH(&survey->sounds, sound);
+    } else if (sound.impulse > survey->sounds.items[last].impulse) {
+        survey->sounds.items[last] = sound;
     }
 }
 
@@ -89,7 +89,7 @@ static void note_impacts(void *context, const ImpactGroup *group)
     Survey *survey = surveyor->survey;
     const SurveyRequest *request = surveyor->request;
     if (survey->collisions == 0) {
-        survey->first_kick = kick_of(request->scenario, group, group->impacts);
+        survey->first_hit = hit_of(request->scenario, group, group->impacts);
         survey->early_crowd_reach = survey->crowd_reach;
     }
     survey->last_impact = group->time;
@@ -101,10 +101,10 @@ static void note_impacts(void *context, const ImpactGroup *group)
         ARRAY_PUSH(&survey->caption_times, group->time);
     }
     for (int i = 0; i < group->impact_count; i++) {
-        double impulse = vec2_length(kick_of(request->scenario, group, &group->impacts[i]).impulse);
+        double impulse = vec2_length(hit_of(request->scenario, group, &group->impacts[i]).impulse);
         survey->top_impulse = greater(survey->top_impulse, impulse);
-        if (request->beat_slice > 0) {
-            note_beat(survey, request->beat_slice, (Beat){group->time, impulse});
+        if (request->sound_slice > 0) {
+            note_sound(survey, request->sound_slice, (Sound){group->time, impulse});
         }
     }
     /* Extremes come at impacts, which the samples miss. */
@@ -144,16 +144,16 @@ static void note_sample(Surveyor *surveyor, const Snapshot *snapshot)
         }
     }
     ARRAY_PUSH(&surveyor->survey->samples, (Sample){snapshot->time, snapshot->totals});
-    for (int role = 0; role < request->cast->count; role++) {
-        int ball = request->cast->balls[role];
+    for (int slot = 0; slot < request->tracked->count; slot++) {
+        int ball = request->tracked->balls[slot];
         ARRAY_PUSH(&surveyor->survey->poses, pose_of(&balls[ball], &snapshot->balls[ball]));
     }
 }
 
 static void find_line(Survey *survey, const SurveyRequest *request)
 {
-    const Cast *cast = request->cast;
-    if (cast->count == 0 || cast_has_crowd(cast)) {
+    const Tracked *tracked = request->tracked;
+    if (tracked->count == 0 || tracked_has_crowd(tracked)) {
         return;
     }
     Vec2 start = survey->poses.items[0].position;
@@ -182,7 +182,7 @@ static void measure_energy(Survey *survey, const SurveyRequest *request, double 
             ball->fixed ? 0 : ball->mass * (lowest_level + gravity * ball->radius);
     }
     for (int i = 0; i < survey->samples.count; i++) {
-        const Totals *totals = &survey->samples.items[i].totals;
+        const SceneTotals *totals = &survey->samples.items[i].totals;
         double energy =
             totals->kinetic + (totals->potential - survey->least_potential) + totals->lost;
         survey->top_kinetic = greater(survey->top_kinetic, totals->kinetic);
@@ -232,7 +232,7 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
                        .strayed_ball = -1};
     Surveyor surveyor = {.survey = survey, .request = request, .lowest_level = INFINITY};
     surveyor.in_view = memory_allocate((size_t)request->scenario->model.balls.count, sizeof(bool));
-    ReplaySettings settings = {.scenario = request->scenario, .cast = request->cast};
+    ReplaySettings settings = {.scenario = request->scenario, .tracked = request->tracked};
     Status status = take_samples(&surveyor, settings, diagnostics);
     free(surveyor.in_view);
     if (status != STATUS_OK) {
@@ -259,5 +259,5 @@ void survey_free(Survey *survey)
     ARRAY_FREE(&survey->poses);
     ARRAY_FREE(&survey->freezes);
     ARRAY_FREE(&survey->caption_times);
-    ARRAY_FREE(&survey->beats);
+    ARRAY_FREE(&survey->sounds);
 }

@@ -5,7 +5,7 @@
 
 #include "scene/plan/freeze.h"
 
-typedef ARRAY(int64_t) Indexes;
+typedef ARRAY(int64_t) CollisionNumbers;
 
 /* Of simulated time. */
 typedef struct {
@@ -19,42 +19,42 @@ typedef struct {
 
 typedef struct {
     double time;
-    Totals totals;
+    SceneTotals totals;
 } Sample;
 
 /* The strongest impact in a slice of time. */
 typedef struct {
     double time, impulse;
-} Beat;
+} Sound;
 
 typedef struct {
     const Scenario *scenario;
-    const Cast *cast;
+    const Tracked *tracked;
     const VideoSettings *video;
-    Indexes featured;  /* log indexes, ascending: the collisions to stop or slow at */
-    Indexes captioned; /* likewise: the collisions whose times are wanted */
+    CollisionNumbers featured;  /* log indexes, ascending: the collisions to stop or slow at */
+    CollisionNumbers captioned; /* likewise: the collisions whose times are wanted */
     int sample_count;
-    double beat_slice; /* simulated seconds; 0 for no beats */
+    double sound_slice; /* simulated seconds; 0 for no sounds */
 } SurveyRequest;
 
 typedef struct {
     ARRAY(Sample) samples;       /* evenly spaced, from the start to the end */
-    ARRAY(Pose) poses;           /* of each member of the cast at each sample */
+    ARRAY(Pose) poses;           /* of each tracked ball at each sample */
     ARRAY(Freeze) freezes;       /* the instants of the featured collisions */
     ARRAY(double) caption_times; /* for as many of the captioned collisions as happen */
-    ARRAY(Beat) beats;
+    ARRAY(Sound) sounds;
     int64_t collisions;
     double first_impact; /* or INFINITY */
     double last_impact;
-    Kick first_kick;
+    Hit first_hit;
     Rect early_crowd_reach;  /* before the first impact */
     Rect reach, crowd_reach; /* all that the moving balls, or those of the crowd, ever cover */
-    double top_speed, top_cast_speed, top_momentum, top_cast_momentum, top_impulse;
+    double top_speed, top_tracked_speed, top_momentum, top_tracked_momentum, top_impulse;
     double top_kinetic;
     double top_energy;           /* kinetic, potential and lost together */
     double least_potential;      /* with every ball at the lowest level that any reaches */
     bool moves_in_x, moves_in_y; /* never both false */
-    bool on_one_line;            /* the cast never leaves a line along `line` */
+    bool on_one_line;            /* the tracked balls never leave a line along `line` */
     Vec2 line;
     int strayed_ball; /* the first to leave the typed view, or -1 */
     double strayed_time;
@@ -83,12 +83,13 @@ static inline Vec2 survey_first_axis(const Survey *survey)
 static inline Pose pose_of(const Ball *ball, const BallState *state)
 {
     return (Pose){state->position, state->velocity,
-                  kinetic_energy(ball, state->velocity, state->spin)};
+                  ball_kinetic_energy(ball, state->velocity, state->spin)};
 }
 
-static inline const Pose *survey_pose(const Survey *survey, const Cast *cast, int sample, int role)
+static inline const Pose *survey_pose(const Survey *survey, const Tracked *tracked, int sample,
+                                      int slot)
 {
-    return &survey->poses.items[sample * cast->count + role];
+    return &survey->poses.items[sample * tracked->count + slot];
 }
 
 #endif

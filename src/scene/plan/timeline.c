@@ -38,16 +38,16 @@ double timeline_choose_speed(const Scenario *scenario)
 
 static double reached(const Timeline *timeline)
 {
-    int count = timeline->stretches.count;
-    return count > 0 ? timeline->stretches.items[count - 1].last : 0;
+    int count = timeline->segments.count;
+    return count > 0 ? timeline->segments.items[count - 1].last : 0;
 }
 
-static void add_stretch(Timeline *timeline, Stretch stretch, double length)
+static void add_segment(Timeline *timeline, Segment segment, double length)
 {
-    stretch.start = timeline->length;
+    segment.start = timeline->length;
     timeline->length += length;
-    stretch.end = timeline->length;
-    ARRAY_PUSH(&timeline->stretches, stretch);
+    segment.end = timeline->length;
+    ARRAY_PUSH(&timeline->segments, segment);
 }
 
 static void run_until(Timeline *timeline, double time, double speed)
@@ -55,7 +55,7 @@ static void run_until(Timeline *timeline, double time, double speed)
     double first = reached(timeline);
     double last = lesser(time, timeline->duration);
     if (last > first) {
-        add_stretch(timeline, (Stretch){.first = first, .last = last, .speed = speed, .hold = -1},
+        add_segment(timeline, (Segment){.first = first, .last = last, .speed = speed, .hold = -1},
                     (last - first) / speed);
     }
 }
@@ -70,7 +70,7 @@ void timeline_build(Timeline *timeline)
         run_until(timeline, hold->first, slow);
         hold->start = timeline->length;
         if (timeline->pause > 0) {
-            add_stretch(timeline, (Stretch){.first = hold->first, .last = hold->last, .hold = i},
+            add_segment(timeline, (Segment){.first = hold->first, .last = hold->last, .hold = i},
                         timeline->pause);
         }
         double next = i + 1 < timeline->holds.count ? timeline->holds.items[i + 1].first : INFINITY;
@@ -82,7 +82,7 @@ void timeline_build(Timeline *timeline)
 void timeline_free(Timeline *timeline)
 {
     ARRAY_FREE(&timeline->holds);
-    ARRAY_FREE(&timeline->stretches);
+    ARRAY_FREE(&timeline->segments);
 }
 
 static double fade_length(const Timeline *timeline)
@@ -95,48 +95,48 @@ static double change_length(const Timeline *timeline)
     return lesser(CHANGE, timeline->pause / 5);
 }
 
-static Moment held_moment(const Timeline *timeline, const Stretch *stretch, double video_time)
+static Moment held_moment(const Timeline *timeline, const Segment *segment, double video_time)
 {
-    double from_edge = lesser(video_time - stretch->start, stretch->end - video_time);
-    double past_middle = video_time - (stretch->start + stretch->end) / 2;
+    double from_edge = lesser(video_time - segment->start, segment->end - video_time);
+    double past_middle = video_time - (segment->start + segment->end) / 2;
     return (Moment){.video_time = video_time,
-                    .time = stretch->last,
-                    .hold = stretch->hold,
+                    .time = segment->last,
+                    .hold = segment->hold,
                     .overlay = ease(from_edge / fade_length(timeline)),
-                    .split = ease((video_time - stretch->start) / fade_length(timeline) - 1),
+                    .split = ease((video_time - segment->start) / fade_length(timeline) - 1),
                     .change = ease(0.5 + past_middle / change_length(timeline))};
 }
 
 Moment timeline_moment(const Timeline *timeline, double video_time)
 {
-    const Stretch *stretch = timeline->stretches.items;
-    const Stretch *final = stretch + timeline->stretches.count - 1;
-    while (stretch < final && video_time >= stretch->end) {
-        stretch++;
+    const Segment *segment = timeline->segments.items;
+    const Segment *final = segment + timeline->segments.count - 1;
+    while (segment < final && video_time >= segment->end) {
+        segment++;
     }
-    double time = stretch->first + (video_time - stretch->start) * stretch->speed;
+    double time = segment->first + (video_time - segment->start) * segment->speed;
     /* Rounding must not show the outcome of an impact a frame before its freeze. */
-    if (stretch->hold < 0 && time >= stretch->last && stretch < final && stretch[1].hold >= 0) {
-        stretch++;
+    if (segment->hold < 0 && time >= segment->last && segment < final && segment[1].hold >= 0) {
+        segment++;
     }
-    if (stretch->hold >= 0) {
-        return held_moment(timeline, stretch, video_time);
+    if (segment->hold >= 0) {
+        return held_moment(timeline, segment, video_time);
     }
     return (Moment){.video_time = video_time,
-                    .time = lesser(time, stretch->last),
+                    .time = lesser(time, segment->last),
                     .hold = -1,
-                    .slowed = stretch->speed < timeline->speed};
+                    .slowed = segment->speed < timeline->speed};
 }
 
 double timeline_video_time(const Timeline *timeline, double time, double share)
 {
-    for (int i = 0; i < timeline->stretches.count; i++) {
-        const Stretch *stretch = &timeline->stretches.items[i];
-        if (stretch->hold >= 0 && time <= stretch->last) {
-            return lerp(stretch->start, stretch->end, share);
+    for (int i = 0; i < timeline->segments.count; i++) {
+        const Segment *segment = &timeline->segments.items[i];
+        if (segment->hold >= 0 && time <= segment->last) {
+            return lerp(segment->start, segment->end, share);
         }
-        if (stretch->hold < 0 && time < stretch->last) {
-            return stretch->start + (time - stretch->first) / stretch->speed;
+        if (segment->hold < 0 && time < segment->last) {
+            return segment->start + (time - segment->first) / segment->speed;
         }
     }
     return timeline->length;

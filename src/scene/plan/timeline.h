@@ -15,7 +15,7 @@ typedef struct {
     double first, last; /* simulated time */
     double speed;
     int hold; /* or -1 */
-} Stretch;
+} Segment;
 
 typedef struct {
     double speed;
@@ -23,7 +23,7 @@ typedef struct {
     double slow_factor, slow_window;
     double duration; /* simulated */
     ARRAY(Hold) holds;
-    ARRAY(Stretch) stretches;
+    ARRAY(Segment) segments;
     double length; /* video seconds */
 } Timeline;
 
@@ -39,7 +39,7 @@ typedef struct {
 /* Simulated seconds per video second: the file's own, or one at which the scene can be watched. */
 double timeline_choose_speed(const Scenario *scenario);
 
-/* Lays out the stretches once the fields above them are set. */
+/* Lays out the segments once the fields above them are set. */
 void timeline_build(Timeline *timeline);
 void timeline_free(Timeline *timeline);
 

@@ -37,7 +37,7 @@ Vec2 arrow_clear_of_name(Vec2 arrow)
 Phrase arrow_reading(const Film *film, Show kind, const Ball *ball, double speed)
 {
     if (speed <= 1e-9 * film->top_speed) {
-        return phrase("%s", film_word(film, WORD_AT_REST));
+        return phrase("%s", film->words->at_rest);
     }
     return kind == SHOW_MOMENTUM ? gauge_quantity(&film->gauges.momentum, ball->mass * speed)
                                  : gauge_quantity(&film->gauges.speed, speed);
@@ -67,8 +67,8 @@ static Vec2 side_of(Vec2 line)
 Lanes lanes_of_panel(const Panel *panel)
 {
     Lanes lanes = {side_of(panel->survey.line), 0};
-    for (int role = 0; role < panel->cast.count; role++) {
-        lanes.radius = greater(lanes.radius, panel_ball(panel, panel->cast.balls[role])->radius);
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        lanes.radius = greater(lanes.radius, panel_ball(panel, panel->tracked.balls[slot])->radius);
     }
     return lanes;
 }
@@ -110,13 +110,13 @@ static Vec2 arrow_span(const Film *film, const Panel *panel, int ball, Pose pose
     return span;
 }
 
-static bool arrows_meet(const Film *film, const Panel *panel, int role, int other, double scale)
+static bool arrows_meet(const Film *film, const Panel *panel, int slot, int other, double scale)
 {
     for (int sample = 0; sample < panel->survey.samples.count; sample++) {
-        Vec2 a = arrow_span(film, panel, panel->cast.balls[role],
-                            *survey_pose(&panel->survey, &panel->cast, sample, role), scale);
-        Vec2 b = arrow_span(film, panel, panel->cast.balls[other],
-                            *survey_pose(&panel->survey, &panel->cast, sample, other), scale);
+        Vec2 a = arrow_span(film, panel, panel->tracked.balls[slot],
+                            *survey_pose(&panel->survey, &panel->tracked, sample, slot), scale);
+        Vec2 b = arrow_span(film, panel, panel->tracked.balls[other],
+                            *survey_pose(&panel->survey, &panel->tracked, sample, other), scale);
         if (a.x < b.y + 12 && b.x < a.y + 12) {
             return true;
         }
@@ -124,8 +124,8 @@ static bool arrows_meet(const Film *film, const Panel *panel, int role, int othe
     /* In a freeze one arrow grows while the other shrinks. */
     for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
         const Freeze *freeze = &panel->survey.freezes.items[i];
-        int a = freeze_find(freeze, panel->cast.balls[role]);
-        int b = freeze_find(freeze, panel->cast.balls[other]);
+        int a = freeze_find(freeze, panel->tracked.balls[slot]);
+        int b = freeze_find(freeze, panel->tracked.balls[other]);
         if (a >= 0 && b >= 0 && abs(a - b) == 1) {
             return true;
         }
@@ -135,15 +135,15 @@ static bool arrows_meet(const Film *film, const Panel *panel, int role, int othe
 
 void lanes_assign(const Film *film, Panel *panel, double scale)
 {
-    for (int role = 0; role < panel->cast.count; role++) {
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
         unsigned taken = 0;
-        for (int other = 0; other < role; other++) {
-            taken |= arrows_meet(film, panel, role, other, scale) ? 1U << panel->lanes[other] : 0;
+        for (int other = 0; other < slot; other++) {
+            taken |= arrows_meet(film, panel, slot, other, scale) ? 1U << panel->lanes[other] : 0;
         }
         int lane = 0;
         while (taken & 1U << lane) {
             lane++;
         }
-        panel->lanes[role] = lane;
+        panel->lanes[slot] = lane;
     }
 }

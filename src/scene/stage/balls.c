@@ -1,6 +1,5 @@
 #include "scene/stage/balls.h"
 
-#include "scene/layout/furniture.h"
 #include "scene/plan/overlays.h"
 #include "scene/stage/arrows.h"
 #include "scene/stage/diagram.h"
@@ -17,7 +16,8 @@ static int color_giver(const Shot *shot, int ball)
 {
     const Panel *panel = shot->panel;
     int body = shot->now->balls[ball].body;
-    bool own = body == ball || cast_find(&panel->cast, ball) >= 0 || panel_ball(panel, ball)->fixed;
+    bool own =
+        body == ball || tracked_find(&panel->tracked, ball) >= 0 || panel_ball(panel, ball)->fixed;
     return own ? ball : body;
 }
 
@@ -91,7 +91,7 @@ static void draw_crowd_arrows(const Pen *pen, const Shot *shot)
     Show kind = arrow_main_kind(shot->film);
     double width = clamp(shot->film->longest_arrow / 25, 1.2, 4);
     for (int i = 0; i < panel->scenario->model.balls.count; i++) {
-        if (!panel_ball(panel, i)->fixed && cast_find(&panel->cast, i) < 0) {
+        if (!panel_ball(panel, i)->fixed && tracked_find(&panel->tracked, i) < 0) {
             Vec2 tail = shot_ball_center(shot, i);
             Vec2 arrow =
                 arrow_vector(shot->film, kind, panel_ball(panel, i), shot_velocity(shot, i));
@@ -107,7 +107,7 @@ void balls_draw(const Pen *pen, const Shot *shot)
     for (int ball = panel->scenario->model.balls.count - 1; ball >= 0; ball--) {
         draw_ball(pen, shot, ball);
     }
-    if (panel->cast.can_stick && panel_has_at_most(panel, BONDS_DRAWN_UP_TO)) {
+    if (panel->tracked.can_stick && panel_has_at_most(panel, BONDS_DRAWN_UP_TO)) {
         draw_bonds(pen, shot);
     }
     if (crowd_has_arrows(shot->film, panel)) {
@@ -135,12 +135,21 @@ static void draw_name(const Pen *pen, const Shot *shot, int ball)
     }
 }
 
+void balls_draw_cross(const Pen *pen, const Theme *theme, Vec2 center)
+{
+    pen_rimmed_disc(pen, center, 12, 2.5, theme->background, theme->text);
+    pen_line(pen, vec2(center.x - 11, center.y), vec2(center.x + 11, center.y),
+             solid_stroke(2.5, theme->text));
+    pen_line(pen, vec2(center.x, center.y - 11), vec2(center.x, center.y + 11),
+             solid_stroke(2.5, theme->text));
+}
+
 void balls_draw_centers(const Pen *pen, const Shot *shot)
 {
     const Film *film = shot->film;
     const Panel *panel = shot->panel;
-    for (int role = 0; role < panel->cast.count; role++) {
-        int ball = panel->cast.balls[role];
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        int ball = panel->tracked.balls[slot];
         bool has_arrow = !panel->has_lanes && film->show & (SHOW_VELOCITY | SHOW_MOMENTUM);
         if (has_arrow && shot_ball_radius(shot, ball) >= 2 * RIMMED_FROM) {
             Color color = color_fade(arrow_color(shot, arrow_main_kind(film), ball),
@@ -152,6 +161,6 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
         }
     }
     if (film->show & SHOW_CENTER_OF_MASS) {
-        furniture_draw_cross(pen, shot->theme, shot_project(shot, shot->now->totals.center));
+        balls_draw_cross(pen, shot->theme, shot_project(shot, shot->now->totals.center));
     }
 }

@@ -10,4 +10,7 @@ void balls_draw(const Pen *pen, const Shot *shot);
 /* Over the arrows: centres, names that stand on balls, and the centre of mass. */
 void balls_draw_centers(const Pen *pen, const Shot *shot);
 
+/* The sign for the centre of mass. */
+void balls_draw_cross(const Pen *pen, const Theme *theme, Vec2 center);
+
 #endif

@@ -35,9 +35,9 @@ static void draw_star(const Pen *pen, const Shot *shot, const Explosion *explosi
     pen_polygon(pen, points, COUNT_OF(points), shot->theme->highlight);
 }
 
-static void draw_rays(const Pen *pen, const Shot *shot, const Kick *kick, double progress)
+static void draw_rays(const Pen *pen, const Shot *shot, const Hit *hit, double progress)
 {
-    Vec2 center = shot_project_fixed(shot, kick->point);
+    Vec2 center = shot_project_fixed(shot, hit->point);
     Stroke stroke = {5, color_fade(shot->theme->highlight, 1 - progress), .round_caps = true};
     double reach = lerp(STAR_RADIUS, RAY_REACH, sqrt(progress));
     for (int i = 0; i < RAY_COUNT; i++) {
@@ -55,11 +55,11 @@ void bursts_draw(const Pen *pen, const Shot *shot)
             draw_star(pen, shot, &scenario->model.explosions.items[i]);
         }
     }
-    const Kick *kick = NULL;
-    for (int age = 0; (kick = replay_kick(shot->replay, age)); age++) {
-        double progress = kick->explosion ? seconds_since(shot, kick->time) / BURST_SHOWN : 0;
+    const Hit *hit = NULL;
+    for (int age = 0; (hit = replay_hit(shot->replay, age)); age++) {
+        double progress = hit->explosion ? seconds_since(shot, hit->time) / BURST_SHOWN : 0;
         if (progress > 0 && progress < 1) {
-            draw_rays(pen, shot, kick, progress);
+            draw_rays(pen, shot, hit, progress);
         }
     }
 }

@@ -83,11 +83,12 @@ static void add_axis(Diagram *diagram, const Shot *shot, Vec2 point, Vec2 direct
                     (tail_room < 70 ||
                      nearest_tip(shot, head) >= lesser(nearest_tip(shot, tail), READING_REACH)));
     Label *label = &diagram->labels[label_number];
-    Word word = head_on ? WORD_POSITIVE : is_normal ? WORD_NORMAL : WORD_TANGENT;
-    *label = diagram_label(shot, phrase("%s", film_word(shot->film, word)), plain_text(AXIS_TEXT),
-                           color);
+    const char *word = head_on     ? shot->film->words->positive
+                       : is_normal ? shot->film->words->normal
+                                   : shot->film->words->tangent;
+    *label = diagram_label(shot, phrase("%s", word), plain_text(AXIS_TEXT), color);
     label->opacity = shot->overlay;
-    label->anchor = (Disc){head_is_clear ? head : tail, 4};
+    label->anchor = (Circle){head_is_clear ? head : tail, 4};
     label->liked_side = head_is_clear ? direction : backwards;
 }
 
@@ -99,12 +100,12 @@ static void add_axes(Diagram *diagram, const Shot *shot)
     }
     if (!freeze->one_normal) {
         for (int i = 0; i < freeze->contact_count; i++) {
-            add_axis(diagram, shot, shot_project(shot, freeze->contacts[i].kick.point),
+            add_axis(diagram, shot, shot_project(shot, freeze->contacts[i].hit.point),
                      flipped(freeze->contacts[i].normal, 1), LABEL_OF_NORMAL);
         }
         return;
     }
-    Vec2 point = shot_project(shot, freeze->contacts[0].kick.point);
+    Vec2 point = shot_project(shot, freeze->contacts[0].hit.point);
     add_axis(diagram, shot, point, flipped(freeze->normal, 1), LABEL_OF_NORMAL);
     if (!freeze->head_on) {
         add_axis(diagram, shot, point, flipped(freeze->tangent, 1), LABEL_OF_TANGENT);
@@ -233,12 +234,12 @@ static void add_reading(Diagram *diagram, const Shot *shot, int index, bool afte
     label->opacity = ease(2 * shot->overlay - 1) *
                      ease(1 - 10 * (after ? 1 - shot->moment.change : shot->moment.change));
 
-    Disc ball = {shot_ball_center(shot, frozen->ball), shot_ball_radius(shot, frozen->ball)};
+    Circle ball = {shot_ball_center(shot, frozen->ball), shot_ball_radius(shot, frozen->ball)};
     Vec2 tail = diagram_arrow_tail(shot, frozen->ball, kind);
     Vec2 tip = vec2_add(tail, arrow);
     bool in_lane = shot->panel->has_lanes || freeze_has_lanes(shot->freeze);
     bool hidden = in_lane ? vec2_length(arrow) < 1 : tip_is_buried(shot, frozen, arrow);
-    label->anchor = hidden ? ball : (Disc){tip, 10};
+    label->anchor = hidden ? ball : (Circle){tip, 10};
     label->liked_side =
         vec2_length(arrow) >= 1 ? vec2_unit(arrow) : vec2_unit(vec2_sub(tail, ball.center));
 }
@@ -250,7 +251,7 @@ static Vec2 impulse_offset(const Shot *shot)
     if (freeze->contact_count > 1 || shot->panel->has_lanes || freeze_has_lanes(freeze)) {
         return vec2(0, 0);
     }
-    Vec2 point = shot_project(shot, freeze->contacts[0].kick.point);
+    Vec2 point = shot_project(shot, freeze->contacts[0].hit.point);
     Vec2 side = flipped(vec2_perp(freeze->normal), 1);
     Vec2 other_side = vec2_scale(side, -1);
     side =
@@ -263,12 +264,12 @@ static void add_impulses(Diagram *diagram, const Shot *shot)
     const Freeze *freeze = shot->freeze;
     Color color = color_fade(shot->theme->impulse, shot->overlay);
     for (int i = 0; i < freeze->contact_count; i++) {
-        const Kick *kick = &freeze->contacts[i].kick;
-        Vec2 tail = vec2_add(shot_project(shot, kick->point), impulse_offset(shot));
-        Vec2 arrow = arrow_of_impulse(shot->film, kick->impulse);
-        for (int sign = 1; sign >= (kick->mutual ? -1 : 1); sign -= 2) {
+        const Hit *hit = &freeze->contacts[i].hit;
+        Vec2 tail = vec2_add(shot_project(shot, hit->point), impulse_offset(shot));
+        Vec2 arrow = arrow_of_impulse(shot->film, hit->impulse);
+        for (int sign = 1; sign >= (hit->mutual ? -1 : 1); sign -= 2) {
             /* The two of a pair start apart, or they would read as one arrow with two heads. */
-            Vec2 from = vec2_add_scaled(tail, vec2_unit(arrow), kick->mutual ? 6 * sign : 0);
+            Vec2 from = vec2_add_scaled(tail, vec2_unit(arrow), hit->mutual ? 6 * sign : 0);
             diagram_add_line(diagram,
                              (Line){LINE_ARROW, from,
                                     vec2_add_scaled(from, arrow, sign * shot->moment.change),
@@ -277,10 +278,10 @@ static void add_impulses(Diagram *diagram, const Shot *shot)
         if (freeze->contact_count == 1) {
             Label *label = &diagram->labels[LABEL_OF_IMPULSE];
             *label = diagram_label(
-                shot, gauge_quantity(&shot->film->gauges.impulse, vec2_length(kick->impulse)),
+                shot, gauge_quantity(&shot->film->gauges.impulse, vec2_length(hit->impulse)),
                 plain_text(32), shot->theme->impulse);
             label->opacity = shot->overlay * ease(4 * shot->moment.change - 3);
-            label->anchor = (Disc){vec2_add(tail, arrow), 16};
+            label->anchor = (Circle){vec2_add(tail, arrow), 16};
             label->liked_side = vec2_unit(arrow);
         }
     }
@@ -300,8 +301,8 @@ void decomposition_add(Diagram *diagram, const Shot *shot)
         }
         add_reading(diagram, shot, i, false);
         add_reading(diagram, shot, i, true);
-        int role = cast_find(&shot->panel->cast, ball);
-        if (role < 0 || diagram->labels[LABEL_OF_CAST + role].opacity == 0) {
+        int slot = tracked_find(&shot->panel->tracked, ball);
+        if (slot < 0 || diagram->labels[LABEL_OF_TRACKED + slot].opacity == 0) {
             diagram->labels[LABEL_OF_FROZEN + i] = diagram_ball_label(shot, ball);
             diagram->labels[LABEL_OF_FROZEN + i].opacity = shot->overlay;
         }

@@ -6,7 +6,7 @@
 
 #define BESIDE_VELOCITY 20.0 /* a momentum arrow stands this far from its parallel */
 #define DOT_PITCH 8.0
-#define KICK_SHOWN 0.7  /* video seconds */
+#define HIT_SHOWN 0.7   /* video seconds */
 #define TRAIL_PIECE 1.0 /* likewise */
 
 enum {
@@ -41,8 +41,8 @@ static Phrase mass_text(const Film *film, double mass)
 Label diagram_ball_label(const Shot *shot, int ball)
 {
     const Panel *panel = shot->panel;
-    bool few =
-        panel->cast.count <= FEW_BALLS || cast_find(&panel->cast, ball) < 0 || panel->names_inside;
+    bool few = panel->tracked.count <= FEW_BALLS || tracked_find(&panel->tracked, ball) < 0 ||
+               panel->names_inside;
     Phrase text = ball_short_name(shot->film, panel_ball(shot->panel, ball));
     if (few) {
         text =
@@ -50,7 +50,7 @@ Label diagram_ball_label(const Shot *shot, int ball)
     }
     Label label = diagram_label(
         shot, text, bold_text(few && shot->film->panel_count == 1 ? 34 : 30), panel->colors[ball]);
-    label.anchor = (Disc){shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    label.anchor = (Circle){shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
     label.liked_side = panel->has_lanes ? vec2_scale(lanes_of_panel(panel).side, -1) : vec2(0, -1);
     return label;
 }
@@ -66,8 +66,9 @@ Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
     const Panel *panel = shot->panel;
     Vec2 center = shot_ball_center(shot, ball);
     if (panel->has_lanes) {
-        return vec2_add(center, lane_offset(shot, lanes_of_panel(panel),
-                                            panel->lanes[cast_find(&panel->cast, ball)], kind));
+        return vec2_add(center,
+                        lane_offset(shot, lanes_of_panel(panel),
+                                    panel->lanes[tracked_find(&panel->tracked, ball)], kind));
     }
     if (kind != arrow_main_kind(shot->film)) {
         return vec2_add_scaled(center, vec2_perp(vec2_unit(flipped(shot_velocity(shot, ball), 1))),
@@ -79,7 +80,7 @@ Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
                                   lane_in_freeze(shot->freeze, ball), kind);
         return vec2_add_scaled(center, offset, frozen);
     }
-    if (panel->names_inside && cast_find(&panel->cast, ball) >= 0) {
+    if (panel->names_inside && tracked_find(&panel->tracked, ball) >= 0) {
         return vec2_add_scaled(center, arrow_clear_of_name(flipped(shot_velocity(shot, ball), 1)),
                                1 - frozen);
     }
@@ -90,7 +91,7 @@ Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
 static double arrow_opacity(const Shot *shot, int ball, Show kind)
 {
     double frozen = shot_frozen(shot, ball);
-    bool always = shot->film->show & kind && (cast_find(&shot->panel->cast, ball) >= 0);
+    bool always = shot->film->show & kind && (tracked_find(&shot->panel->tracked, ball) >= 0);
     if (frozen > 0 && kind == arrow_main_kind(shot->film)) {
         return always ? 1 : frozen;
     }
@@ -102,7 +103,7 @@ static double arrow_opacity(const Shot *shot, int ball, Show kind)
 
 static void add_ball(Diagram *diagram, const Shot *shot, int ball)
 {
-    Disc disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    Circle disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
     ARRAY_PUSH(&diagram->discs, disc);
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
         double opacity = arrow_opacity(shot, ball, kind);
@@ -143,53 +144,53 @@ static void add_reading(Label *label, const Shot *shot, int ball)
                        label->size.y + room * (READING_SIZE + 6));
 }
 
-static void add_cast_label(Diagram *diagram, const Shot *shot, int role)
+static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)
 {
-    int ball = shot->panel->cast.balls[role];
-    Label *label = &diagram->labels[LABEL_OF_CAST + role];
+    int ball = shot->panel->tracked.balls[slot];
+    Label *label = &diagram->labels[LABEL_OF_TRACKED + slot];
     *label = diagram_ball_label(shot, ball);
     label->opacity = 1 - shot->overlay + shot_frozen(shot, ball);
     if (shot->film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) &&
-        shot->panel->cast.count <= FEW_BALLS) {
+        shot->panel->tracked.count <= FEW_BALLS) {
         add_reading(label, shot, ball);
     }
 }
 
-/* Kicks are timed on the video's clock, so that one lingers as long in slow motion. */
-static void add_kicks(Diagram *diagram, const Shot *shot)
+/* Hits are timed on the video's clock, so that one lingers as long in slow motion. */
+static void add_hits(Diagram *diagram, const Shot *shot)
 {
-    const Kick *kick = NULL;
-    for (int age = 0; (kick = replay_kick(shot->replay, age)); age++) {
+    const Hit *hit = NULL;
+    for (int age = 0; (hit = replay_hit(shot->replay, age)); age++) {
         const Timeline *timeline = &shot->film->timeline;
-        double start = timeline_video_time(timeline, kick->time, 0);
-        bool shown_in_freeze = timeline_video_time(timeline, kick->time, 1) > start;
+        double start = timeline_video_time(timeline, hit->time, 0);
+        bool shown_in_freeze = timeline_video_time(timeline, hit->time, 1) > start;
         double opacity =
-            ease(2 * (1 - (shot->moment.video_time - start) / KICK_SHOWN)) * (1 - shot->overlay);
+            ease(2 * (1 - (shot->moment.video_time - start) / HIT_SHOWN)) * (1 - shot->overlay);
         if (shown_in_freeze || shot->film->kind == FILM_QUESTION) {
             continue;
         }
-        Vec2 point = shot_project_fixed(shot, kick->point);
-        Vec2 arrow = arrow_of_impulse(shot->film, kick->impulse);
+        Vec2 point = shot_project_fixed(shot, hit->point);
+        Vec2 arrow = arrow_of_impulse(shot->film, hit->impulse);
         Line line = {LINE_ARROW, point, vec2_add(point, arrow), arrow_width(shot->film),
                      color_fade(shot->theme->impulse, opacity)};
         diagram_add_line(diagram, line);
-        if (kick->mutual) {
+        if (hit->mutual) {
             line.to = vec2_sub(point, arrow);
             diagram_add_line(diagram, line);
         }
     }
 }
 
-static void add_trail(Diagram *diagram, const Shot *shot, int role)
+static void add_trail(Diagram *diagram, const Shot *shot, int slot)
 {
     const Panel *panel = shot->panel;
-    Vec2 from = shot_ball_center(shot, panel->cast.balls[role]);
+    Vec2 from = shot_ball_center(shot, panel->tracked.balls[slot]);
     for (int piece = 1; piece <= TRAIL_PIECES; piece++) {
         double time = shot->now->time - piece * TRAIL_PIECE * shot->film->timeline.speed;
         int sample = (int)(clamp(time / panel->scenario->model.duration, 0, 1) *
                            (panel->survey.samples.count - 1));
-        Vec2 to =
-            shot_project(shot, survey_pose(&panel->survey, &panel->cast, sample, role)->position);
+        Vec2 to = shot_project(
+            shot, survey_pose(&panel->survey, &panel->tracked, sample, slot)->position);
         diagram_add_line(diagram, (Line){LINE_TRAIL, from, to, 8, shot->theme->muted});
         from = to;
     }
@@ -212,27 +213,27 @@ static void add_walls(Diagram *diagram, const Shot *shot)
 
 void diagram_build(Diagram *diagram, const Shot *shot)
 {
-    const Cast *cast = &shot->panel->cast;
+    const Tracked *tracked = &shot->panel->tracked;
     diagram->lines.count = diagram->discs.count = 0;
     for (int i = 0; i < LABEL_COUNT; i++) {
         diagram->labels[i].opacity = 0;
     }
     add_walls(diagram, shot);
-    for (int role = 0; role < cast->count; role++) {
-        add_ball(diagram, shot, cast->balls[role]);
-        if (shot->film->show & SHOW_TRAILS && cast->count <= FEW_BALLS) {
-            add_trail(diagram, shot, role);
+    for (int slot = 0; slot < tracked->count; slot++) {
+        add_ball(diagram, shot, tracked->balls[slot]);
+        if (shot->film->show & SHOW_TRAILS && tracked->count <= FEW_BALLS) {
+            add_trail(diagram, shot, slot);
         }
         if (shot->film->show & SHOW_LABELS && !shot->panel->names_inside) {
-            add_cast_label(diagram, shot, role);
+            add_tracked_label(diagram, shot, slot);
         }
     }
     if (shot->film->show & SHOW_IMPULSE) {
-        add_kicks(diagram, shot);
+        add_hits(diagram, shot);
     }
     if (shot->overlay > 0) {
         for (int i = 0; i < shot->freeze->ball_count; i++) {
-            if (cast_find(cast, shot->freeze->balls[i].ball) < 0) {
+            if (tracked_find(tracked, shot->freeze->balls[i].ball) < 0) {
                 add_ball(diagram, shot, shot->freeze->balls[i].ball);
             }
         }

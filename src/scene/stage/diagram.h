@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Vec2 center;
     double radius;
-} Disc;
+} Circle;
 
 enum {
     LABELLED_IN_FREEZE = 4 /* balls; the arrows of more go without */
@@ -31,8 +31,8 @@ enum {
 
 /* Each label keeps its number for a whole clip. Where two want one place, the lower wins. */
 enum {
-    LABEL_OF_CAST = 0,
-    LABEL_OF_FROZEN = LABEL_OF_CAST + CAST_LIMIT,
+    LABEL_OF_TRACKED = 0,
+    LABEL_OF_FROZEN = LABEL_OF_TRACKED + TRACKED_LIMIT,
     LABEL_OF_ARROW_BEFORE = LABEL_OF_FROZEN + LABELLED_IN_FREEZE,
     LABEL_OF_ARROW_AFTER = LABEL_OF_ARROW_BEFORE + LABELLED_IN_FREEZE,
     LABEL_OF_IMPULSE = LABEL_OF_ARROW_AFTER + LABELLED_IN_FREEZE,
@@ -44,7 +44,7 @@ enum {
 /* A text that stands somewhere round a disc, with perhaps a reading on a second line. */
 typedef struct {
     double opacity; /* 0 for a label that is not in use */
-    Disc anchor;
+    Circle anchor;
     Vec2 liked_side;
     Vec2 size;
     Phrase text, reading;
@@ -56,7 +56,7 @@ typedef struct {
 /* Starts zeroed, and may be built again and again. */
 typedef struct {
     ARRAY(Line) lines;
-    ARRAY(Disc) discs; /* balls that labels must keep off */
+    ARRAY(Circle) discs; /* balls that labels must keep off */
     Label labels[LABEL_COUNT];
 } Diagram;
 

@@ -1,7 +1,5 @@
 #include "scene/stage/scenery.h"
 
-#include "scene/layout/furniture.h"
-
 #define CORNER 18.0
 #define FINEST_GRID 25.0 /* in a deep zoom, lines fade as they come this close */
 #define WALL_WIDTH 5.0
@@ -109,5 +107,4 @@ void scenery_finish(const Pen *pen, const Shot *shot)
     if (!stage_is_box(shot->film, shot->panel)) {
         pen_rect_outline(pen, shot->panel->stage, CORNER, solid_stroke(2, shot->theme->grid));
     }
-    furniture_draw(pen, shot);
 }

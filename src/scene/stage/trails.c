@@ -18,7 +18,7 @@ enum {
 
 static bool draws_paths(const Panel *panel)
 {
-    return cast_has_crowd(&panel->cast);
+    return tracked_has_crowd(&panel->tracked);
 }
 
 static double trail_interval(const Film *film, const Panel *panel)
@@ -27,7 +27,7 @@ static double trail_interval(const Film *film, const Panel *panel)
     if (draws_paths(panel)) {
         return second / PATH_POINTS_PER_SECOND;
     }
-    return clamp(DOT_SPACING / (panel->survey.top_cast_speed * panel->home.scale),
+    return clamp(DOT_SPACING / (panel->survey.top_tracked_speed * panel->home.scale),
                  second / DOTS_PER_SECOND, second / FEWEST_DOTS_PER_SECOND);
 }
 
@@ -45,52 +45,52 @@ static int trail_length(const Panel *panel)
 
 ReplaySettings trails_replay_settings(const Film *film, const Panel *panel)
 {
-    ReplaySettings settings = {.scenario = panel->scenario, .cast = &panel->cast};
-    if (film->show & SHOW_TRAILS && panel->cast.count > 0) {
+    ReplaySettings settings = {.scenario = panel->scenario, .tracked = &panel->tracked};
+    if (film->show & SHOW_TRAILS && panel->tracked.count > 0) {
         settings.trail_interval = trail_interval(film, panel);
         settings.trail_length = trail_length(panel);
     }
     return settings;
 }
 
-/* Role -1 is the centre of mass. */
-static Vec2 footprint_of(const Shot *shot, const Footprint *footprint, int role)
+/* Slot -1 is the centre of mass. */
+static Vec2 trail_point_of(const Shot *shot, const TrailPoint *trail_point, int slot)
 {
-    return shot_project(shot, role < 0 ? footprint->center : footprint->balls[role]);
+    return shot_project(shot, slot < 0 ? trail_point->center : trail_point->balls[slot]);
 }
 
-static Vec2 head_of(const Shot *shot, int role)
+static Vec2 head_of(const Shot *shot, int slot)
 {
-    return role < 0 ? shot_project(shot, shot->now->totals.center)
-                    : shot_ball_center(shot, shot->panel->cast.balls[role]);
+    return slot < 0 ? shot_project(shot, shot->now->totals.center)
+                    : shot_ball_center(shot, shot->panel->tracked.balls[slot]);
 }
 
-static void draw_path(const Pen *pen, const Shot *shot, int role, Color color)
+static void draw_path(const Pen *pen, const Shot *shot, int slot, Color color)
 {
     Vec2 points[PATH_POINTS + 1];
     int count = 0;
-    points[count++] = head_of(shot, role);
-    const Footprint *footprint = NULL;
-    for (int age = 0; (footprint = replay_footprint(shot->replay, age)); age++) {
-        points[count++] = footprint_of(shot, footprint, role);
+    points[count++] = head_of(shot, slot);
+    const TrailPoint *trail_point = NULL;
+    for (int age = 0; (trail_point = replay_trail_point(shot->replay, age)); age++) {
+        points[count++] = trail_point_of(shot, trail_point, slot);
     }
     pen_polyline(pen, points, count, (Stroke){3, color, .round_caps = true});
 }
 
-static void draw_dots(const Pen *pen, const Shot *shot, int role, Color color)
+static void draw_dots(const Pen *pen, const Shot *shot, int slot, Color color)
 {
     ReplaySettings settings = trails_replay_settings(shot->film, shot->panel);
     double lifetime = settings.trail_interval * settings.trail_length;
     double fading_share = settings.trail_length == WHOLE_TRAIL ? 0.2 : 1;
-    Vec2 head = head_of(shot, role);
-    const Footprint *footprint = NULL;
-    for (int age = 0; (footprint = replay_footprint(shot->replay, age)); age++) {
-        Vec2 dot = footprint_of(shot, footprint, role);
+    Vec2 head = head_of(shot, slot);
+    const TrailPoint *trail_point = NULL;
+    for (int age = 0; (trail_point = replay_trail_point(shot->replay, age)); age++) {
+        Vec2 dot = trail_point_of(shot, trail_point, slot);
         /* Fading in coarse steps lets most dots stay the same from one frame to the next. */
-        double left = 1 - (shot->now->time - footprint->time) / lifetime;
+        double left = 1 - (shot->now->time - trail_point->time) / lifetime;
         double freshness = ceil(12 * lesser(left / fading_share, 1)) / 12;
         if (vec2_distance(dot, head) >= 1) {
-            pen_disc(pen, dot, role < 0 ? 2.5 : 4,
+            pen_disc(pen, dot, slot < 0 ? 2.5 : 4,
                      color_fade(color, lerp(0.85, 0.35, shot->overlay) * freshness));
         }
     }
@@ -102,9 +102,9 @@ void trails_draw(const Pen *pen, const Shot *shot)
     if (!(shot->film->show & SHOW_TRAILS)) {
         return;
     }
-    for (int role = shot->film->show & SHOW_CENTER_OF_MASS ? -1 : 0; role < panel->cast.count;
-         role++) {
-        Color color = role < 0 ? shot->theme->text : panel->colors[panel->cast.balls[role]];
-        (draws_paths(panel) ? draw_path : draw_dots)(pen, shot, role, color);
+    for (int slot = shot->film->show & SHOW_CENTER_OF_MASS ? -1 : 0; slot < panel->tracked.count;
+         slot++) {
+        Color color = slot < 0 ? shot->theme->text : panel->colors[panel->tracked.balls[slot]];
+        (draws_paths(panel) ? draw_path : draw_dots)(pen, shot, slot, color);
     }
 }

@@ -1,4 +1,4 @@
-#include "scene/plan/cast.h"
+#include "scene/plan/tracked.h"
 
 #include <string.h>
 #include <strings.h>
@@ -16,36 +16,36 @@ static bool needs_single_balls(const VideoSettings *video)
            video->graphs & (GRAPH_POSITION | GRAPH_VELOCITY);
 }
 
-Cast cast_choose(const Scenario *scenario, const VideoSettings *video)
+Tracked tracked_choose(const Scenario *scenario, const VideoSettings *video)
 {
-    Cast cast = {.can_stick = restitution_sticks(scenario->model.restitution)};
+    Tracked tracked = {.can_stick = restitution_sticks(scenario->model.restitution)};
     int listed = 0;
     for (int i = 0; i < scenario->model.balls.count; i++) {
         const Ball *ball = &scenario->model.balls.items[i];
         if (ball->fixed) {
             continue;
         }
-        if (cast.moving_count < CAST_LIMIT) {
-            cast.balls[cast.moving_count] = i;
+        if (tracked.moving_count < TRACKED_LIMIT) {
+            tracked.balls[tracked.moving_count] = i;
         }
-        cast.moving_count++;
+        tracked.moving_count++;
         listed += ball->fill < 0;
-        cast.can_stick |= restitution_sticks(ball->restitution);
+        tracked.can_stick |= restitution_sticks(ball->restitution);
     }
-    if (cast.moving_count <= CAST_LIMIT) {
-        cast.count = cast.moving_count;
-    } else if (listed > 0 && listed <= CAST_LIMIT) {
-        cast.count = listed;
+    if (tracked.moving_count <= TRACKED_LIMIT) {
+        tracked.count = tracked.moving_count;
+    } else if (listed > 0 && listed <= TRACKED_LIMIT) {
+        tracked.count = listed;
     } else if (needs_single_balls(video)) {
-        cast.count = SINGLED_OUT;
+        tracked.count = SINGLED_OUT;
     }
-    return cast;
+    return tracked;
 }
 
-int cast_find(const Cast *cast, int ball)
+int tracked_find(const Tracked *tracked, int ball)
 {
-    for (int i = 0; i < cast->count && cast->balls[i] <= ball; i++) {
-        if (cast->balls[i] == ball) {
+    for (int i = 0; i < tracked->count && tracked->balls[i] <= ball; i++) {
+        if (tracked->balls[i] == ball) {
             return i;
         }
     }
@@ -73,45 +73,45 @@ static int named_hue(const char *name)
 }
 
 /* Those whose names say no colour take the others in turn. */
-static void choose_hues(const Cast *cast, const Scenario *scenario, int hues[CAST_LIMIT])
+static void choose_hues(const Tracked *tracked, const Scenario *scenario, int hues[TRACKED_LIMIT])
 {
     unsigned taken = 0;
-    for (int role = 0; role < cast->count; role++) {
-        hues[role] = named_hue(scenario->model.balls.items[cast->balls[role]].name);
-        taken |= hues[role] < 0 ? 0 : 1U << hues[role];
+    for (int slot = 0; slot < tracked->count; slot++) {
+        hues[slot] = named_hue(scenario->model.balls.items[tracked->balls[slot]].name);
+        taken |= hues[slot] < 0 ? 0 : 1U << hues[slot];
     }
     int next = 0;
-    for (int role = 0; role < cast->count; role++) {
+    for (int slot = 0; slot < tracked->count; slot++) {
         while (next < PALETTE_SIZE && taken & 1U << next) {
             next++;
         }
-        hues[role] = hues[role] < 0 ? next++ % PALETTE_SIZE : hues[role];
+        hues[slot] = hues[slot] < 0 ? next++ % PALETTE_SIZE : hues[slot];
     }
 }
 
-static Color automatic_color(const Cast *cast, const int *hues, const Ball *ball, int index,
+static Color automatic_color(const Tracked *tracked, const int *hues, const Ball *ball, int index,
                              const Theme *theme)
 {
     if (ball->fixed) {
         return theme->wall;
     }
-    int role = cast_find(cast, index);
-    if (role >= 0 && (cast->count <= PALETTE_SIZE || ball->fill < 0)) {
-        return theme->palette[hues[role]];
+    int slot = tracked_find(tracked, index);
+    if (slot >= 0 && (tracked->count <= PALETTE_SIZE || ball->fill < 0)) {
+        return theme->palette[hues[slot]];
     }
     int fill = ball->fill < 0 ? 0 : ball->fill;
-    if (role >= 0) {
+    if (slot >= 0) {
         return theme->palette[(fill + 1) % PALETTE_SIZE];
     }
-    /* A quiet crowd lets the cast stand out. */
-    return cast->count > 0 && fill == 0 ? theme->crowd
-                                        : theme->palette[(cast->count + fill) % PALETTE_SIZE];
+    /* A quiet crowd lets the tracked balls stand out. */
+    return tracked->count > 0 && fill == 0 ? theme->crowd
+                                           : theme->palette[(tracked->count + fill) % PALETTE_SIZE];
 }
 
-Color *cast_colors(const Cast *cast, const Scenario *scenario, const Theme *theme)
+Color *tracked_colors(const Tracked *tracked, const Scenario *scenario, const Theme *theme)
 {
-    int hues[CAST_LIMIT] = {0};
-    choose_hues(cast, scenario, hues);
+    int hues[TRACKED_LIMIT] = {0};
+    choose_hues(tracked, scenario, hues);
     Color *colors = memory_allocate((size_t)scenario->model.balls.count, sizeof *colors);
     /* A fill gives one colour to as many as a million balls. */
     Color last_typed = {0};
@@ -120,8 +120,8 @@ Color *cast_colors(const Cast *cast, const Scenario *scenario, const Theme *them
         const Ball *ball = &scenario->model.balls.items[i];
         Color typed = scenario->presentation.looks.items[i].color;
         if (typed.a == 0) {
-            colors[i] = automatic_color(cast, hues, ball, i, theme);
-        } else if (cast_find(cast, i) >= 0) {
+            colors[i] = automatic_color(tracked, hues, ball, i, theme);
+        } else if (tracked_find(tracked, i) >= 0) {
             colors[i] = theme_legible(theme, typed, TEXT_CONTRAST);
         } else if (memcmp(&typed, &last_typed, sizeof last_typed) == 0) {
             colors[i] = last_shown;

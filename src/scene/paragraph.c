@@ -1,8 +1,8 @@
-#include "scene/layout/paragraph.h"
+#include "scene/paragraph.h"
 
 #include <string.h>
 
-#include "scene/pen.h"
+#include "base/vec2.h"
 
 #define ELLIPSIS "…"
 #define GENTLE_SHRINK 0.8 /* the share of its size to which text may shrink to save a line */
@@ -15,9 +15,9 @@ typedef struct {
     Fonts *fonts;
     TextStyle style;
     double width;
-} Column;
+} TextColumn;
 
-static bool fits(Column column, const char *text, size_t length)
+static bool fits(TextColumn column, const char *text, size_t length)
 {
     char line[LONGEST_LINE + 1];
     if (length > LONGEST_LINE) {
@@ -37,7 +37,7 @@ static size_t next_character(const char *text, size_t at)
 }
 
 /* At least one, so that wrapping always moves on. */
-static size_t characters_that_fit(Column column, const char *text, size_t limit)
+static size_t characters_that_fit(TextColumn column, const char *text, size_t limit)
 {
     size_t length = next_character(text, 0);
     while (length < limit && fits(column, text, next_character(text, length))) {
@@ -47,7 +47,7 @@ static size_t characters_that_fit(Column column, const char *text, size_t limit)
 }
 
 /* The bytes of the first line. Only a word too long for any line is broken. */
-static size_t first_line_length(Column column, const char *text)
+static size_t first_line_length(TextColumn column, const char *text)
 {
     size_t limit = strcspn(text, "\n");
     if (limit == 0 || fits(column, text, limit)) {
@@ -66,7 +66,7 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, " \n");
 }
 
-static bool wraps_into(Column column, const char *text, int lines)
+static bool wraps_into(TextColumn column, const char *text, int lines)
 {
     for (int i = 0; i < lines && *text; i++) {
         text = skip_blanks(text + first_line_length(column, text));
@@ -75,7 +75,7 @@ static bool wraps_into(Column column, const char *text, int lines)
 }
 
 /* Shrinks the column's text, and returns the fewest lines that hold it. */
-static int choose_size(Column *column, const char *text, int most_lines)
+static int choose_size(TextColumn *column, const char *text, int most_lines)
 {
     int full = (int)column->style.size;
     for (int lines = 1; lines <= most_lines; lines++) {
@@ -91,7 +91,7 @@ static int choose_size(Column *column, const char *text, int most_lines)
     return most_lines;
 }
 
-static double balanced_width(Column column, const char *text, int lines)
+static double balanced_width(TextColumn column, const char *text, int lines)
 {
     double width = column.width;
     for (int step = 0; lines > 1 && step < 8; step++) {
@@ -108,7 +108,7 @@ Paragraph paragraph_fit(Fonts *fonts, const char *text, TextStyle style, double 
                         int most_lines)
 {
     text = skip_blanks(text);
-    Column column = {fonts, style, width};
+    TextColumn column = {fonts, style, width};
     int lines = choose_size(&column, text, most_lines);
     Paragraph paragraph = {.style = column.style, .cut_short = !wraps_into(column, text, lines)};
     column.width =
@@ -147,7 +147,7 @@ Phrase text_shortened(Fonts *fonts, const char *text, TextStyle style, double wi
     if (!*text || fonts_text_width(fonts, whole.text, style) <= width) {
         return whole;
     }
-    Column column = {fonts, style, width - fonts_text_width(fonts, ELLIPSIS, style)};
+    TextColumn column = {fonts, style, width - fonts_text_width(fonts, ELLIPSIS, style)};
     size_t length = characters_that_fit(column, whole.text, strlen(whole.text));
     return phrase("%.*s" ELLIPSIS, (int)length, whole.text);
 }

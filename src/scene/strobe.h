@@ -1,6 +1,6 @@
 /* A multiple exposure for worksheets: every ball at equal intervals, on a grid to measure by. */
-#ifndef CAROM_SCENE_STAGE_STROBE_H
-#define CAROM_SCENE_STAGE_STROBE_H
+#ifndef CAROM_SCENE_STROBE_H
+#define CAROM_SCENE_STROBE_H
 
 #include "scene/pen.h"
 #include "scene/plan/film.h"

@@ -1,12 +1,13 @@
-#include "scene/stage/strobe.h"
+#include "scene/strobe.h"
 
 #include "base/figure.h"
 #include "scenario/limits.h"
 #include "scene/camera/camera.h"
-#include "scene/camera/subjects.h"
+#include "scene/camera/framing.h"
 #include "scene/layout/heading.h"
-#include "scene/layout/placement.h"
+#include "scene/layout/labels.h"
 #include "scene/stage/arrows.h"
+#include "scene/stage/balls.h"
 #include "scene/stage/scenery.h"
 
 #define NUMBERED_FROM 34.0 /* the least radius that holds a flash's number */
@@ -28,12 +29,12 @@ typedef struct {
     int flash_count;
     double track_pitch;
     double flattening;     /* the height of an image on a track, as a share of its width */
-    Diagram diagram;       /* every image of the cast, for the labels to keep off */
+    Diagram diagram;       /* every image of the tracked balls, for the labels to keep off */
     ARRAY(Number) numbers; /* written last, over all the images */
 } Exposure;
 
 /* Numbers tell which images of different balls belong to one instant. */
-static void number_image(Exposure *exposure, const Shot *shot, Disc disc, int flash, Color color)
+static void number_image(Exposure *exposure, const Shot *shot, Circle disc, int flash, Color color)
 {
     Phrase text = phrase("%d", flash);
     TextStyle style = number_text(SMALLEST_TEXT);
@@ -44,17 +45,17 @@ static void number_image(Exposure *exposure, const Shot *shot, Disc disc, int fl
     Rect box =
         rect_around(middle, vec2(fonts_text_width(shot->film->fonts, text.text, style) / 2 + 5,
                                  SMALLEST_TEXT / 2));
-    Furniture furniture = furniture_boxes(shot->film, shot->panel, false);
+    Hud hud = hud_boxes(shot->film, shot->panel, false);
     bool clear = rect_gap_inside(shot->panel->stage, box) > 0;
-    for (int i = 0; i < furniture.count; i++) {
-        clear &= !rect_overlaps(box, furniture.boxes[i]);
+    for (int i = 0; i < hud.count; i++) {
+        clear &= !rect_overlaps(box, hud.boxes[i]);
     }
     for (int i = 0; clear && i < exposure->numbers.count; i++) {
         clear = !rect_overlaps(box, exposure->numbers.items[i].box);
     }
     if (clear) {
         ARRAY_PUSH(&exposure->numbers, (Number){box, text, color});
-        ARRAY_PUSH(&exposure->diagram.discs, (Disc){middle, vec2_distance(box.min, middle)});
+        ARRAY_PUSH(&exposure->diagram.discs, (Circle){middle, vec2_distance(box.min, middle)});
     }
 }
 
@@ -75,20 +76,19 @@ static void lay_tracks(Exposure *exposure, const Film *film, Panel *panel)
     const Survey *survey = &panel->survey;
     double pitch = (rect_height(panel->stage) - 2 * TRACK_MARGIN) / exposure->flash_count;
     if (!survey->on_one_line || survey->moves_in_y || survey->line.y != 0 ||
-        panel->cast.count < 2 || panel->scenario->model.walls.count > 0 || film->video->has_view ||
-        pitch < LEAST_TRACK) {
+        panel->tracked.count < 2 || panel->scenario->model.walls.count > 0 ||
+        film->video->has_view || pitch < LEAST_TRACK) {
         return;
     }
     double round_scale = TRACK_FILL * pitch / lanes_of_panel(panel).radius;
     double widest_scale =
         (rect_width(panel->stage) - TIME_COLUMN - 24) / camera_action_size(film).x;
-    bool has_pegs = panel->cast.moving_count < panel->scenario->model.balls.count;
+    bool has_pegs = panel->tracked.moving_count < panel->scenario->model.balls.count;
     bool flattens = !has_pegs && widest_scale > WORTH_FLATTENING * round_scale;
     double scale = lesser(widest_scale, flattens ? round_scale / FLATTEST : round_scale);
     Rect reach = subject_action(panel, film->focus);
-    panel->home = (Camera){.center = rect_center(reach),
-                           .scale = scale,
-                           .grid = furniture_grid_step(film, panel, scale)};
+    panel->home = (Camera){
+        .center = rect_center(reach), .scale = scale, .grid = hud_grid_step(film, panel, scale)};
     panel->home.center.x =
         reach.min.x + camera_action_size(film).x / 2 - (TIME_COLUMN - 24) / 2 / scale;
     panel->has_tracks = true;
@@ -108,16 +108,16 @@ static void move_to_track(Exposure *exposure, Shot *shot, int flash)
     Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
     pen_text_within(exposure->pen, time.text, vec2(stage.min.x + 20, y), ALIGN_LEFT,
                     number_text(SMALLEST_TEXT), shot->theme->muted, TIME_COLUMN - 24);
-    ARRAY_PUSH(&exposure->diagram.discs, (Disc){vec2(stage.min.x + 20, y), TIME_COLUMN / 2});
+    ARRAY_PUSH(&exposure->diagram.discs, (Circle){vec2(stage.min.x + 20, y), TIME_COLUMN / 2});
 }
 
 /* The part of a ball's image that labels keep off or stand by. */
-static Disc image_core(const Exposure *exposure, Disc disc)
+static Circle image_core(const Exposure *exposure, Circle disc)
 {
-    return (Disc){disc.center, disc.radius * exposure->flattening};
+    return (Circle){disc.center, disc.radius * exposure->flattening};
 }
 
-static void draw_image(Exposure *exposure, Disc disc, Color fill, Color rim)
+static void draw_image(Exposure *exposure, Circle disc, Color fill, Color rim)
 {
     double half_height = image_core(exposure, disc).radius;
     double rim_width = lesser(half_height, 2.5);
@@ -139,14 +139,14 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
     double opacity =
         panel->has_tracks ? 1 : lerp(0.45, 1, (double)flash / (exposure->flash_count - 1));
     for (int ball = 0; ball < panel->scenario->model.balls.count; ball++) {
-        Disc disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+        Circle disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
         Color color = panel->colors[ball];
         if (panel_ball(panel, ball)->fixed) {
             pen_disc(exposure->pen, disc.center, disc.radius, color);
             continue;
         }
         draw_image(exposure, disc, color_fade(color, 0.1), color_fade(color, opacity));
-        if (cast_find(&panel->cast, ball) >= 0) {
+        if (tracked_find(&panel->tracked, ball) >= 0) {
             pen_disc(exposure->pen, disc.center, 3.5, color);
             ARRAY_PUSH(&exposure->diagram.discs, image_core(exposure, disc));
             if (!panel->has_tracks) {
@@ -155,22 +155,20 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
         }
     }
     if (shot->film->show & SHOW_CENTER_OF_MASS) {
-        furniture_draw_cross(exposure->pen, shot->theme,
-                             shot_project(shot, shot->now->totals.center));
+        balls_draw_cross(exposure->pen, shot->theme, shot_project(shot, shot->now->totals.center));
     }
 }
 
 static void draw_labels(Exposure *exposure, const Shot *shot)
 {
     Diagram *diagram = &exposure->diagram;
-    Obstacles obstacles = placement_obstacles(shot, diagram);
     Spot spots[LABEL_COUNT] = {0};
     for (int i = 0; i < LABEL_COUNT; i++) {
         if (diagram->labels[i].opacity > 0) {
-            spots[i] = placement_best_spot(&obstacles, &diagram->labels[i]);
+            spots[i] = label_best_spot(shot, diagram, &diagram->labels[i]);
         }
     }
-    placement_draw(exposure->pen, shot, diagram, spots);
+    labels_draw(exposure->pen, shot, diagram, spots);
 }
 
 static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
@@ -190,16 +188,17 @@ static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
         if (panel->has_tracks) {
             move_to_track(exposure, &shot, flash);
         }
-        for (int role = 0; flash == 0 && film->show & SHOW_LABELS && role < panel->cast.count;
-             role++) {
-            Label *label = &exposure->diagram.labels[LABEL_OF_CAST + role];
-            *label = diagram_ball_label(&shot, panel->cast.balls[role]);
+        for (int slot = 0; flash == 0 && film->show & SHOW_LABELS && slot < panel->tracked.count;
+             slot++) {
+            Label *label = &exposure->diagram.labels[LABEL_OF_TRACKED + slot];
+            *label = diagram_ball_label(&shot, panel->tracked.balls[slot]);
             label->anchor = image_core(exposure, label->anchor);
         }
         draw_flash(exposure, &shot, flash);
         if (flash == exposure->flash_count - 1) {
             draw_numbers(exposure, film->theme);
             scenery_finish(exposure->pen, &shot);
+            hud_draw(exposure->pen, &shot);
             draw_labels(exposure, &shot);
         }
     }

@@ -1,9 +1,11 @@
 /* Fitting users' text into a given width. */
-#ifndef CAROM_SCENE_LAYOUT_PARAGRAPH_H
-#define CAROM_SCENE_LAYOUT_PARAGRAPH_H
+#ifndef CAROM_SCENE_PARAGRAPH_H
+#define CAROM_SCENE_PARAGRAPH_H
 
 #include "raster/text/fonts.h"
 #include "scene/gauge.h"
+
+#define SMALLEST_TEXT 26.0 /* points */
 
 enum {
     PARAGRAPH_MOST_LINES = 5

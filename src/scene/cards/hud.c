@@ -1,7 +1,8 @@
-#include "scene/layout/furniture.h"
+#include "scene/cards/hud.h"
 
 #include "base/figure.h"
 #include "scene/stage/arrows.h"
+#include "scene/stage/balls.h"
 
 #define INSET 20.0
 #define PILL_HEIGHT 52.0
@@ -12,21 +13,26 @@
 #define WIDE_SQUARE 230.0
 #define NARROW_SQUARE 150.0
 
-/* For an impact and for an explosion, in each phase of the freeze. */
-static const Word badges[2][3] = {
-    {WORD_JUST_BEFORE, WORD_IMPACT, WORD_JUST_AFTER},
-    {WORD_BEFORE_RELEASE, WORD_RELEASE, WORD_AFTER_RELEASE},
+enum {
+    PHASE_COUNT = 3 /* of a freeze */
 };
 
-static const struct {
-    Show show;
-    Word word;
-} key_rows[] = {
-    {SHOW_VELOCITY, WORD_VELOCITY},
-    {SHOW_MOMENTUM, WORD_MOMENTUM},
-    {SHOW_IMPULSE, WORD_IMPULSE},
-    {SHOW_CENTER_OF_MASS, WORD_CENTER_OF_MASS},
-};
+static const Show key_rows[] = {SHOW_VELOCITY, SHOW_MOMENTUM, SHOW_IMPULSE, SHOW_CENTER_OF_MASS};
+
+static const char *key_text(const PictureWords *words, int row)
+{
+    const char *texts[] = {words->velocity, words->momentum, words->impulse, words->center_of_mass};
+    return texts[row];
+}
+
+static const char *phase_name(const PictureWords *words, bool explosion, int phase)
+{
+    const char *names[][PHASE_COUNT] = {
+        {words->just_before, words->impact, words->just_after},
+        {words->before_release, words->release, words->after_release},
+    };
+    return names[explosion][phase];
+}
 
 /* A box leaves little room for the scale bar, and a strobe picture is for measuring. */
 static double widest_square(const Film *film, const Panel *panel)
@@ -36,7 +42,7 @@ static double widest_square(const Film *film, const Panel *panel)
     return roomy ? WIDE_SQUARE : NARROW_SQUARE;
 }
 
-double furniture_grid_step(const Film *film, const Panel *panel, double scale)
+double hud_grid_step(const Film *film, const Panel *panel, double scale)
 {
     double widest = widest_square(film, panel) / scale;
     double step = figure_round_step(widest / 2);
@@ -54,14 +60,14 @@ static Phrase stage_name(const Film *film, const Panel *panel)
         return phrase("%s", panel->scenario->presentation.label);
     }
     if (panel->scenario->presentation.video.frame == FRAME_CENTER_OF_MASS) {
-        return phrase("%s", film_word(film, WORD_CENTER_OF_MASS_FRAME));
+        return phrase("%s", film->words->center_of_mass_frame);
     }
-    return phrase("%s", frames_differ ? film_word(film, WORD_LAB_FRAME) : "");
+    return phrase("%s", frames_differ ? film->words->lab_frame : "");
 }
 
 static Phrase slow_badge(const Film *film)
 {
-    return phrase("%s ×%s", film_word(film, WORD_SLOW_MOTION),
+    return phrase("%s ×%s", film->words->slow_motion,
                   gauge_constant(MEASURE_RATIO, film->timeline.slow_factor).text);
 }
 
@@ -73,9 +79,9 @@ static double pill_width(const Film *film, const char *text)
 static double widest_badge(const Film *film, bool in_freeze)
 {
     double width = film->timeline.slow_factor > 1 ? pill_width(film, slow_badge(film).text) : 0;
-    for (int kind = 0; in_freeze && kind < COUNT_OF(badges); kind++) {
-        for (int phase = 0; phase < COUNT_OF(badges[kind]); phase++) {
-            width = greater(width, pill_width(film, film_word(film, badges[kind][phase])));
+    for (int kind = 0; in_freeze && kind < 2; kind++) {
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            width = greater(width, pill_width(film, phase_name(film->words, kind, phase)));
         }
     }
     return width;
@@ -109,9 +115,9 @@ static Rect key_box(const Film *film, const Panel *panel)
         film->show & (SHOW_MOMENTUM | SHOW_IMPULSE | SHOW_CENTER_OF_MASS) && panel == film->panels;
     Vec2 size = vec2(0, 0);
     for (int i = 0; needed && i < COUNT_OF(key_rows); i++) {
-        if (film->show & key_rows[i].show) {
-            double width = fonts_text_width(film->fonts, film_word(film, key_rows[i].word),
-                                            plain_text(SMALLEST_TEXT));
+        if (film->show & key_rows[i]) {
+            double width =
+                fonts_text_width(film->fonts, key_text(film->words, i), plain_text(SMALLEST_TEXT));
             size = vec2(greater(size.x, KEY_SAMPLE + width), size.y + KEY_ROW);
         }
     }
@@ -122,21 +128,21 @@ static Rect key_box(const Film *film, const Panel *panel)
     return rect_at(box.min.x, box.min.y - lift, size.x, size.y);
 }
 
-Furniture furniture_boxes(const Film *film, const Panel *panel, bool in_freeze)
+Hud hud_boxes(const Film *film, const Panel *panel, bool in_freeze)
 {
-    Furniture furniture = {{scale_box(film, panel)}, 1};
+    Hud hud = {{scale_box(film, panel)}, 1};
     if (*stage_name(film, panel).text) {
-        furniture.boxes[furniture.count++] = name_box(film, panel);
+        hud.boxes[hud.count++] = name_box(film, panel);
     }
     double badge = widest_badge(film, in_freeze);
     if (badge > 0) {
-        furniture.boxes[furniture.count++] = badge_box(film, panel, badge);
+        hud.boxes[hud.count++] = badge_box(film, panel, badge);
     }
     Rect key = key_box(film, panel);
     if (rect_height(key) > 0) {
-        furniture.boxes[furniture.count++] = key;
+        hud.boxes[hud.count++] = key;
     }
-    return furniture;
+    return hud;
 }
 
 static void draw_pill(const Pen *pen, const Theme *theme, Rect box, const char *text,
@@ -157,23 +163,14 @@ static void draw_badge(const Pen *pen, const Shot *shot)
     const Film *film = shot->film;
     if (shot->freeze) {
         int phase = (shot->moment.change > 0) + (shot->moment.change >= 1);
-        Word word = badges[shot->freeze->explosion][phase];
-        Rect box = badge_box(film, shot->panel, pill_width(film, film_word(film, word)));
-        draw_pill(pen, shot->theme, box, film_word(film, word), shot->overlay);
+        const char *name = phase_name(film->words, shot->freeze->explosion, phase);
+        Rect box = badge_box(film, shot->panel, pill_width(film, name));
+        draw_pill(pen, shot->theme, box, name, shot->overlay);
     } else if (shot->moment.slowed) {
         Phrase text = slow_badge(film);
         draw_pill(pen, shot->theme, badge_box(film, shot->panel, pill_width(film, text.text)),
                   text.text, 1);
     }
-}
-
-void furniture_draw_cross(const Pen *pen, const Theme *theme, Vec2 center)
-{
-    pen_rimmed_disc(pen, center, 12, 2.5, theme->background, theme->text);
-    pen_line(pen, vec2(center.x - 11, center.y), vec2(center.x + 11, center.y),
-             solid_stroke(2.5, theme->text));
-    pen_line(pen, vec2(center.x, center.y - 11), vec2(center.x, center.y + 11),
-             solid_stroke(2.5, theme->text));
 }
 
 /* A freeze with no lanes hides momentum arrows that stand beside velocities. */
@@ -193,19 +190,19 @@ static void draw_key(const Pen *pen, const Shot *shot)
     }
     pen_rect(pen, rect_grow(box, 4), 0, color_fade(shot->theme->background, 0.85));
     for (int i = 0; i < COUNT_OF(key_rows); i++) {
-        Show show = key_rows[i].show;
+        Show show = key_rows[i];
         if (!(film->show & show)) {
             continue;
         }
         double opacity = key_row_opacity(shot, show);
         if (show == SHOW_CENTER_OF_MASS) {
-            furniture_draw_cross(pen, shot->theme, vec2(at.x + 22, at.y));
+            balls_draw_cross(pen, shot->theme, vec2(at.x + 22, at.y));
         } else {
-            int ball = shot->panel->cast.balls[0];
+            int ball = shot->panel->tracked.balls[0];
             pen_arrow(pen, at, vec2(at.x + 44, at.y), 5,
                       color_fade(arrow_color(shot, show, ball), opacity));
         }
-        pen_text(pen, film_word(film, key_rows[i].word), vec2(at.x + KEY_SAMPLE, at.y), ALIGN_LEFT,
+        pen_text(pen, key_text(film->words, i), vec2(at.x + KEY_SAMPLE, at.y), ALIGN_LEFT,
                  plain_text(SMALLEST_TEXT), color_fade(shot->theme->muted, opacity));
         at.y += KEY_ROW;
     }
@@ -232,7 +229,7 @@ static void draw_scale_bar(const Pen *pen, const Shot *shot)
     pen_text(pen, text.text, anchor, ALIGN_CENTER, plain_text(28), color);
 }
 
-void furniture_draw(const Pen *pen, const Shot *shot)
+void hud_draw(const Pen *pen, const Shot *shot)
 {
     Phrase name = stage_name(shot->film, shot->panel);
     if (*name.text) {

@@ -1,0 +1,362 @@
+/* The table of velocities: live while the clip runs, and before and after in a freeze. */
+#include "base/maths.h"
+#include "scene/cards/cards.h"
+#include "scene/plan/overlays.h"
+
+#define ROW 40.0
+#define TALLEST_ROW 62.0
+#define COLUMN_GAP 22.0
+#define LARGEST_TEXT 34.0
+#define BECOMES " → "
+
+enum {
+    TABLE_MOST_ROWS = SEVERAL_BALLS,
+    TABLE_MOST_COLUMNS = 4
+};
+
+/* A cell has room for "value → changed" from the start, so that nothing moves when that appears. */
+typedef struct {
+    Phrase value, changed;
+} Cell;
+
+typedef struct {
+    Phrase heading;
+    Color color;
+    Cell cells[TABLE_MOST_ROWS];
+    Phrase widest; /* of a value that changes from frame to frame */
+    bool waiting;  /* for the impact, before it shows */
+    bool optional; /* left out of a narrow card; only ever the last */
+} Column;
+
+typedef struct {
+    const Film *film;
+    const Panel *panel;
+    int balls[TABLE_MOST_ROWS];
+    int row_count, column_count;
+    bool has_momenta; /* and so units in its headings */
+    Column columns[TABLE_MOST_COLUMNS];
+} Table;
+
+static int fewer(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+/* The most that the panel's table ever has. */
+static int table_row_count(const Film *film, const Panel *panel)
+{
+    int rows = panel->tracked.count;
+    for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
+        int balls = panel->survey.freezes.items[i].ball_count;
+        rows = balls > rows ? balls : rows;
+    }
+    return fewer(rows, TABLE_MOST_ROWS);
+}
+
+static Column *add_column(Table *table, const char *heading, Color color)
+{
+    Column *column = &table->columns[table->column_count++];
+    *column = (Column){.heading = phrase("%s", heading), .color = color};
+    return column;
+}
+
+/* The zero vector stands for the speed. */
+static Phrase component(const Table *table, Vec2 velocity, Vec2 axis)
+{
+    return gauge_number(&table->film->gauges.speed,
+                        vec2_is_zero(axis) ? vec2_length(velocity) : vec2_dot(velocity, axis));
+}
+
+static bool is_nothing(const Table *table, double speed)
+{
+    return fabs(speed) <= 1e-9 * table->film->gauges.speed.largest;
+}
+
+static void add_live_column(Table *table, const Vec2 *velocities, const char *heading, Vec2 axis)
+{
+    const Gauge *gauge = &table->film->gauges.speed;
+    Column *column = add_column(table, heading, table->film->theme->muted);
+    column->widest = gauge_number(gauge, vec2_is_zero(axis) ? gauge->largest : -gauge->largest);
+    for (int row = 0; row < table->row_count; row++) {
+        column->cells[row].value = component(table, velocities[row], axis);
+    }
+}
+
+static void add_angle_column(Table *table, const Vec2 *velocities)
+{
+    const Gauge degrees = {.unit = 1, .decimals = 1};
+    Column *column = add_column(table, table->film->words->angle, table->film->theme->muted);
+    column->widest = phrase("−180.0°");
+    column->optional = true;
+    for (int row = 0; row < table->row_count; row++) {
+        double angle = maths_angle_degrees(velocities[row]);
+        column->cells[row].value =
+            is_nothing(table, vec2_length(velocities[row]))
+                ? phrase("–")
+                : phrase("%s°", gauge_number(&degrees, angle < -179.95 ? 180 : angle).text);
+    }
+}
+
+/* Along one axis the speed would only repeat the velocity. */
+static void add_line_columns(Table *table, const Vec2 *velocities, Vec2 axis)
+{
+    const Gauges *gauges = &table->film->gauges;
+    table->has_momenta = true;
+    add_live_column(table, velocities, phrase("v (%s)", gauges->speed.symbol.text).text, axis);
+    Column *column = add_column(table, phrase("p (%s)", gauges->momentum.symbol.text).text,
+                                table->film->theme->muted);
+    column->widest = gauge_number(&gauges->momentum, -gauges->momentum.largest);
+    for (int row = 0; row < table->row_count; row++) {
+        double mass = panel_ball(table->panel, table->balls[row])->mass;
+        column->cells[row].value =
+            gauge_number(&gauges->momentum, mass * vec2_dot(velocities[row], axis));
+    }
+}
+
+/* With no tracked ball, the table follows the balls of the next freeze, or else of the last. */
+static const Freeze *nearest_freeze(const Survey *survey, double time)
+{
+    int i = 0;
+    while (i + 1 < survey->freezes.count && survey->freezes.items[i].last < time) {
+        i++;
+    }
+    return survey->freezes.count > 0 ? &survey->freezes.items[i] : NULL;
+}
+
+static void list_frozen_balls(Table *table, const Freeze *freeze)
+{
+    table->row_count = freeze ? fewer(freeze->ball_count, TABLE_MOST_ROWS) : 0;
+    for (int row = 0; row < table->row_count; row++) {
+        table->balls[row] = freeze->balls[row].ball;
+    }
+}
+
+/* Without a snapshot, the table is good only for measuring. */
+static void table_fill_live(Table *table, const Snapshot *now)
+{
+    const Panel *panel = table->panel;
+    for (; table->row_count < fewer(panel->tracked.count, TABLE_MOST_ROWS); table->row_count++) {
+        table->balls[table->row_count] = panel->tracked.balls[table->row_count];
+    }
+    if (panel->tracked.count == 0) {
+        list_frozen_balls(table, nearest_freeze(&panel->survey, now ? now->time : 0));
+    }
+    Vec2 velocities[TABLE_MOST_ROWS] = {0};
+    for (int row = 0; now && row < table->row_count; row++) {
+        velocities[row] = now->balls[table->balls[row]].velocity;
+    }
+    if (survey_has_one_axis(&panel->survey)) {
+        add_line_columns(table, velocities, survey_first_axis(&panel->survey));
+        return;
+    }
+    add_live_column(table, velocities, "x", vec2(1, 0));
+    add_live_column(table, velocities, "y", vec2(0, 1));
+    add_live_column(table, velocities, table->film->words->speed, vec2(0, 0));
+    if (panel_has_at_most(panel, FEW_BALLS)) {
+        add_angle_column(table, velocities);
+    }
+}
+
+static void add_change_column(Table *table, const Freeze *freeze, const char *heading, Color color,
+                              Vec2 axis)
+{
+    Column *column = add_column(table, heading, color);
+    for (int row = 0; row < table->row_count; row++) {
+        const FrozenBall *ball = &freeze->balls[row];
+        column->cells[row].value = component(table, ball->before, axis);
+        if (!is_nothing(table, vec2_dot(vec2_sub(ball->after, ball->before), axis))) {
+            column->cells[row].changed = component(table, ball->after, axis);
+        }
+    }
+}
+
+static void fill_head_on(Table *table, const Freeze *freeze)
+{
+    const PictureWords *words = table->film->words;
+    const char *headings[] = {words->before, words->after, words->change};
+    for (int i = 0; i < COUNT_OF(headings); i++) {
+        Column *column = add_column(table, headings[i], table->film->theme->muted);
+        column->waiting = i > 0;
+        column->optional = i == 2;
+        for (int row = 0; row < table->row_count; row++) {
+            const FrozenBall *ball = &freeze->balls[row];
+            Vec2 values[] = {ball->before, ball->after, vec2_sub(ball->after, ball->before)};
+            column->cells[row].value = component(table, values[i], freeze->normal);
+        }
+    }
+}
+
+static void table_fill_frozen(Table *table, const Freeze *freeze)
+{
+    const Film *film = table->film;
+    const Theme *theme = film->theme;
+    list_frozen_balls(table, freeze);
+    if (freeze->head_on) {
+        fill_head_on(table, freeze);
+    } else if (freeze_splits(freeze) && freeze->one_normal) {
+        add_change_column(table, freeze, film->words->normal, theme->normal, freeze->normal);
+        add_change_column(table, freeze, film->words->tangent, theme->tangent, freeze->tangent);
+    } else {
+        add_change_column(table, freeze, "x", theme->muted, vec2(1, 0));
+        add_change_column(table, freeze, "y", theme->muted, vec2(0, 1));
+    }
+}
+
+double table_height(const Film *film, const Panel *panel, double width)
+{
+    (void)width;
+    return CARD_HEADING + ROW * (1 + table_row_count(film, panel)) + 12;
+}
+
+/* In ems. */
+typedef struct {
+    double names, numbers;
+    double columns[TABLE_MOST_COLUMNS];
+    double changes[TABLE_MOST_COLUMNS]; /* the part of each column that is kept for changes */
+} Widths;
+
+static double ems(const Table *table, const char *text)
+{
+    return fonts_text_width(table->film->fonts, text, number_text(1));
+}
+
+static Phrase row_name(const Table *table, int row)
+{
+    return ball_short_name(table->film, panel_ball(table->panel, table->balls[row]));
+}
+
+static Widths measure(const Table *table)
+{
+    Widths widths = {0};
+    for (int i = 0; i < table->column_count; i++) {
+        const Column *column = &table->columns[i];
+        double value = ems(table, column->widest.text);
+        double changed = 0;
+        for (int row = 0; !*column->widest.text && row < table->row_count; row++) {
+            value = greater(value, ems(table, column->cells[row].value.text));
+            changed = greater(changed, ems(table, column->cells[row].changed.text));
+        }
+        widths.changes[i] = changed > 0 ? ems(table, BECOMES) + changed : 0;
+        widths.columns[i] = greater(value + widths.changes[i] + (changed > 0 ? 0.5 : 0),
+                                    ems(table, column->heading.text));
+        widths.numbers += widths.columns[i];
+    }
+    for (int row = 0; row < table->row_count; row++) {
+        widths.names =
+            greater(widths.names,
+                    fonts_text_width(table->film->fonts, row_name(table, row).text, bold_text(1)));
+    }
+    return widths;
+}
+
+static double least_width(const Table *table)
+{
+    Widths widths = measure(table);
+    return (widths.names + widths.numbers) * SMALLEST_TEXT + table->column_count * COLUMN_GAP +
+           2 * CARD_PADDING;
+}
+
+static void fit_columns(Table *table, double width)
+{
+    if (table->columns[table->column_count - 1].optional && least_width(table) > width) {
+        table->column_count--;
+    }
+}
+
+double table_least_width(const Film *film, const Panel *panel)
+{
+    Table table = {.film = film, .panel = panel};
+    table_fill_live(&table, NULL);
+    fit_columns(&table, 0);
+    double width = least_width(&table);
+    for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
+        table = (Table){.film = film, .panel = panel};
+        table_fill_frozen(&table, &panel->survey.freezes.items[i]);
+        fit_columns(&table, 0);
+        width = greater(width, least_width(&table));
+    }
+    return width;
+}
+
+typedef struct {
+    Rect room;
+    double row_height, text_size;
+    double opacity, outcome; /* the second is of what the impact changes */
+} Grid;
+
+static double row_middle(Grid grid, int row)
+{
+    return grid.room.min.y + (row + 1.35) * grid.row_height;
+}
+
+/* `change` is the width kept at the right for changed values. */
+static void draw_column(const Pen *pen, const Table *table, const Column *column, Grid grid,
+                        double right, double change)
+{
+    const Theme *theme = table->film->theme;
+    double split = right - change;
+    double middle = split + ems(table, BECOMES) * grid.text_size / 2;
+    TextStyle style = number_text(grid.text_size);
+    pen_text(pen, column->heading.text, vec2(change > 0 ? middle : right, row_middle(grid, -1)),
+             change > 0 ? ALIGN_CENTER : ALIGN_RIGHT,
+             plain_text(greater(floor(0.9 * grid.text_size), SMALLEST_TEXT)),
+             color_fade(column->color, grid.opacity));
+    for (int row = 0; row < table->row_count; row++) {
+        const Cell *cell = &column->cells[row];
+        double y = row_middle(grid, row);
+        pen_text(pen, cell->value.text, vec2(split, y), ALIGN_RIGHT, style,
+                 color_fade(theme->text, column->waiting ? grid.outcome : grid.opacity));
+        if (*cell->changed.text) {
+            pen_text(pen, "→", vec2(middle, y), ALIGN_CENTER, style,
+                     color_fade(theme->muted, grid.opacity));
+            pen_text(pen, cell->changed.text, vec2(right, y), ALIGN_RIGHT, style,
+                     color_fade(theme->text, grid.outcome));
+        }
+    }
+}
+
+static void draw_table(const Pen *pen, const Table *table, Grid grid)
+{
+    Widths widths = measure(table);
+    double width = rect_width(grid.room) - table->column_count * COLUMN_GAP;
+    grid.text_size = floor(clamp(width / (widths.numbers + widths.names), SMALLEST_TEXT,
+                                 lesser(0.75 * grid.row_height + 2, LARGEST_TEXT)));
+    double numbers = widths.numbers * grid.text_size;
+    double name_room =
+        lesser(widths.names * grid.text_size, greater(width - numbers, SMALLEST_TEXT));
+    double gap = (rect_width(grid.room) - name_room - numbers) / table->column_count;
+    double right = grid.room.max.x;
+    for (int i = table->column_count - 1; i >= 0; i--) {
+        draw_column(pen, table, &table->columns[i], grid, right,
+                    widths.changes[i] * grid.text_size);
+        right -= widths.columns[i] * grid.text_size + gap;
+    }
+    for (int row = 0; row < table->row_count; row++) {
+        pen_text_within(
+            pen, row_name(table, row).text, vec2(grid.room.min.x, row_middle(grid, row)),
+            ALIGN_LEFT, bold_text(grid.text_size),
+            color_fade(table->panel->colors[table->balls[row]], grid.opacity), name_room + 1);
+    }
+}
+
+void table_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    Table table = {.film = shot->film, .panel = shot->panel};
+    if (shot->overlay > 0.5) {
+        table_fill_frozen(&table, shot->freeze);
+    } else {
+        table_fill_live(&table, shot->now);
+    }
+    Grid grid = {.room = table.has_momenta
+                             ? card_heading(pen, shot, card, shot->film->words->motion_title, "")
+                             : card_heading(pen, shot, card, shot->film->words->velocity_title,
+                                            shot->film->gauges.speed.symbol.text)};
+    int rows = 1 + table_row_count(shot->film, shot->panel);
+    grid.row_height = lesser((rect_height(grid.room) + 4) / rows, TALLEST_ROW);
+    grid.room.min.y += rint(0.4 * (rect_height(grid.room) + 4 - rows * grid.row_height));
+    /* One table fades out before the other fades in. */
+    grid.opacity = fabs(2 * shot->overlay - 1);
+    grid.outcome = grid.opacity * ease(4 * shot->moment.change - 3);
+    fit_columns(&table, rect_width(card));
+    draw_table(pen, &table, grid);
+}
