@@ -12,7 +12,7 @@
 #define RESTING_STEP_WORK (WORK_PER_BALL / 8)
 
 /* The graphs need points, so searches are never rarer than this many balls in all allow. */
-#define SIGHTINGS_FOR_GRAPHS 200000
+#define OBSERVATIONS_FOR_GRAPHS 200000
 
 typedef struct {
     const Model *model;
@@ -40,7 +40,7 @@ static void plan_searches(Run *run)
     run->moving_balls = model_moving_balls(run->model);
     run->longest_wait = 1;
     if (run->moving_balls > SMALL_SCENE_BALLS) {
-        double searches = lesser((double)SIGHTINGS_FOR_GRAPHS / run->moving_balls, 256);
+        double searches = lesser((double)OBSERVATIONS_FOR_GRAPHS / run->moving_balls, 256);
         run->longest_wait += (int64_t)((double)sim_step_count(run->model) / searches);
     }
 }

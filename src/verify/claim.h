@@ -2,6 +2,8 @@
 #ifndef CAROM_VERIFY_CLAIM_H
 #define CAROM_VERIFY_CLAIM_H
 
+#include <stdbool.h>
+
 #include "base/memory.h"
 #include "base/place.h"
 
@@ -14,7 +16,8 @@ typedef enum {
     CLAIM_POSITION_Y,
     CLAIM_COLLISIONS,
     CLAIM_ENERGY_LOST,
-    CLAIM_FAILS
+    CLAIM_FAILS,
+    CLAIM_ANSWER /* `? = value` */
 } ClaimKind;
 
 /* One number from `expect`, about the state at `duration`. An entry may make several. */
@@ -28,6 +31,11 @@ typedef struct {
     const char *unit;  /* its symbol, the SI one if none was typed */
     int check;         /* a Check, for CLAIM_FAILS */
     Place place;
+
+    /* For CLAIM_ANSWER. */
+    const char *path;
+    double found; /* measured from the same run */
+    bool is_angle;
 } Claim;
 
 typedef ARRAY(Claim) Claims;

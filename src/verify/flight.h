@@ -2,8 +2,33 @@
 #ifndef CAROM_VERIFY_FLIGHT_H
 #define CAROM_VERIFY_FLIGHT_H
 
-#include "verify/leg.h"
 #include "verify/verification.h"
+
+/* A stretch of a path with constant acceleration, told backwards from where it ended. */
+typedef struct {
+    int ball;
+    bool resting;
+    int64_t collision;  /* the ball's last before this leg, or 0 */
+    double end, length; /* in time; the length is 0 where only the end is known */
+    double steady;      /* how long it has had this acceleration, which may be longer */
+    Vec2 position, velocity, acceleration;
+} Leg;
+
+static inline Vec2 leg_position(const Leg *leg, double time)
+{
+    double since = time - leg->end;
+    Vec2 mean_velocity = vec2_add_scaled(leg->velocity, leg->acceleration, since / 2);
+    return vec2_add_scaled(leg->position, mean_velocity, since);
+}
+
+/* A parabola lies within the triangle of its ends and the meeting of their tangents. */
+static inline Rect leg_bounds(const Leg *leg, double radius)
+{
+    Rect box = rect_include((Rect){leg->position, leg->position},
+                            leg_position(leg, leg->end - leg->length));
+    return rect_grow(
+        rect_include(box, vec2_add_scaled(leg->position, leg->velocity, -leg->length / 2)), radius);
+}
 
 /* Where a ball's present flight began. It fills one cache line. */
 typedef struct {
@@ -19,18 +44,27 @@ typedef struct {
     bool resting;
     double time;
     Vec2 position, velocity;
-} Sighting;
+} Observation;
 
 /* Whether a ball said to have flown freely is on its parabola. If not, the ledgers fail there and
  * then, which pins a leak to one ball and one flight. `blur` is how far rounding may have moved a
  * position. */
-bool flight_check(Verification *result, const Launch *launch, const Sighting *sighting,
+bool flight_check(Verification *result, const Launch *launch, const Observation *observation,
                   double blur);
 
 /* The path between the two if one constant acceleration explains it, and otherwise just its end. */
-Leg flight_leg(const Model *model, const Launch *launch, const Sighting *sighting, double blur);
+Leg flight_leg(const Model *model, const Launch *launch, const Observation *observation,
+               double blur);
 
 /* A new launch from the end of a leg that no impact ended. */
 Launch flight_resume(const Leg *leg);
+
+/* The limit on an overlap. Resting balls may sink a little, but that excuses no overlap which
+ * their paths show to have another cause. */
+double leg_overlap_limit(const Model *model, const Leg *a, const Leg *b);
+double leg_wall_overlap_limit(const Model *model, const Leg *leg, const Wall *wall);
+
+/* A peg, as a ball that has stood still for as long as `leg` lasted. */
+Leg leg_of_peg(const Model *model, int peg, const Leg *leg);
 
 #endif

@@ -1,8 +1,7 @@
 #include "verify/search.h"
 
 #include "verify/box_index.h"
-#include "verify/clearance.h"
-#include "verify/resting.h"
+#include "verify/geometry.h"
 
 typedef ARRAY(Rect) Boxes;
 
@@ -132,7 +131,7 @@ static void test_balls(Search *search, const Leg *a, const Leg *b)
     if (clearance.gap < 0) {
         Finding finding = {
             .value = share_of_depth(search, clearance, clearance_typed_overlap(one, other)),
-            .limit = resting_limit_of_pair(search->model, a, b),
+            .limit = leg_overlap_limit(search->model, a, b),
             .time = time,
             .collision = a->collision > b->collision ? a->collision : b->collision,
             .ball = a->ball,
@@ -151,7 +150,7 @@ static void test_wall(Search *search, int wall_index, double time)
     if (clearance.gap < 0) {
         Finding finding = {
             .value = share_of_depth(search, clearance, clearance_typed_wall_overlap(ball, wall)),
-            .limit = resting_limit_of_wall(search->model, leg, wall),
+            .limit = leg_wall_overlap_limit(search->model, leg, wall),
             .time = time,
             .collision = leg->collision,
             .ball = leg->ball,
@@ -197,7 +196,7 @@ static void visit_obstacle(void *context, int ball, int index)
     const Leg *leg = search->leg;
     Obstacle obstacle = search->obstacles.items[index];
     if (obstacle.peg >= 0) {
-        Leg peg = resting_peg(search->model, obstacle.peg, leg);
+        Leg peg = leg_of_peg(search->model, obstacle.peg, leg);
         test_balls(search, leg, &peg);
         return;
     }

@@ -4,7 +4,7 @@
 #define CAROM_VERIFY_SEARCH_H
 
 #include "verify/bodies.h"
-#include "verify/leg.h"
+#include "verify/flight.h"
 #include "verify/verification.h"
 
 typedef struct Search Search;

@@ -38,7 +38,7 @@ typedef struct {
 /* What the verifier found for a group of impacts. Sums are over the group's balls. */
 typedef struct {
     Vec2 momentum_before, momentum_after;
-    Vec2 wall_impulse;                  /* given to the balls */
+    Vec2 wall_impulse;                  /* from outside: walls, pushes, strings and pivots */
     double energy_before, energy_after; /* kinetic */
     double expected_loss;               /* from theory; negative when energy is released */
     double released;                    /* what `expected_loss` has had taken off it */
@@ -66,8 +66,9 @@ typedef struct {
 /* final = initial + external, but for a vector of length `residual`. */
 typedef struct {
     Vec2 initial, final;
-    Vec2 external; /* the sum of the next three */
+    Vec2 external; /* the sum of the entries below */
     Vec2 gravity, walls, resting;
+    Vec2 pushes, friction, strings, springs, pivots;
     double residual;
 } MomentumLedger;
 
@@ -84,7 +85,7 @@ typedef struct {
     double time;
     double kinetic, potential;
     double elastic, heat; /* in springs; made by friction so far, which `lost` includes */
-    double lost;          /* so far: the losses, less what was released or added by correction */
+    double lost;          /* so far: the losses, less all that was released or added */
     Vec2 momentum;
 } Totals;
 
@@ -130,6 +131,9 @@ static inline double check_limit(Check check)
 {
     return check <= CHECK_ANGULAR_MOMENTUM ? DRIFT_LIMIT : check == CHECK_EXPECT ? 0 : USUAL_LIMIT;
 }
+
+/* Judges the claims and sets each `passed`. Needs the final state and every check's findings. */
+void verification_give_verdict(Verification *result);
 
 /* The group that holds a row of the log, or NULL if it was not kept. */
 const KeptGroup *verification_find_group(const Verification *verification, int64_t collision);

@@ -1,9 +1,8 @@
 #include "verify/verifier.h"
 
-#include "verify/assess.h"
-#include "verify/claims.h"
+#include "verify/digest.h"
 #include "verify/flight.h"
-#include "verify/keeper.h"
+#include "verify/impacts.h"
 #include "verify/ledger.h"
 #include "verify/measure.h"
 #include "verify/search.h"
@@ -25,7 +24,7 @@ struct Verifier {
     Assessor *assessor;
     Search *search;
     Ledger ledger;
-    Keeper keeper;
+    Digest digest;
     Launch *launches; /* by ball */
     Bond *bonds;      /* by ball */
     ARRAY(Leg) arrivals;
@@ -93,7 +92,7 @@ Verifier *verifier_create(Verification *result, const Model *model, const Claims
     verifier->assessor = assessor_create(model);
     verifier->search = search_create(result);
     verifier->ledger = ledger_open(result);
-    verifier->keeper = (Keeper){.result = result};
+    verifier->digest = (Digest){.result = result};
     verifier->launches = memory_allocate_table((size_t)model->balls.count, sizeof(Launch));
     verifier->bonds = bodies_create(model);
     survey_scene(verifier);
@@ -107,28 +106,28 @@ void verifier_prefetch(const Verifier *verifier, int ball)
     __builtin_prefetch(&verifier->model->balls.items[ball].fixed);
 }
 
-static Leg leg_since_snapshot(const Verifier *verifier, const Sighting *sighting)
+static Leg leg_since_snapshot(const Verifier *verifier, const Observation *observation)
 {
-    Leg leg = flight_leg(verifier->model, &verifier->launches[sighting->ball], sighting,
+    Leg leg = flight_leg(verifier->model, &verifier->launches[observation->ball], observation,
                          path_blur(verifier));
-    leg.length = lesser(leg.length, sighting->time - verifier->totals.time);
+    leg.length = lesser(leg.length, observation->time - verifier->totals.time);
     return leg;
 }
 
 /* The simulator may say that a ball left its parabola. Unless it has stuck to another or rested on
  * something, nothing could have made it. */
-static bool must_fly_free(const Verifier *verifier, const Sighting *sighting, bool flew_free)
+static bool must_fly_free(const Verifier *verifier, const Observation *observation, bool flew_free)
 {
-    double last_seen = greater(verifier->launches[sighting->ball].time, verifier->totals.time);
+    double last_seen = greater(verifier->launches[observation->ball].time, verifier->totals.time);
     return flew_free ||
-           (!sighting->resting && !verifier->bonds[sighting->ball].is_stuck &&
-            sighting->time - last_seen <= verifier->model->timestep * (1 + USUAL_LIMIT));
+           (!observation->resting && !verifier->bonds[observation->ball].is_stuck &&
+            observation->time - last_seen <= verifier->model->timestep * (1 + USUAL_LIMIT));
 }
 
-static Sighting sighting_at(const ImpactGroup *group, const ImpactBall *state)
+static Observation observation_at(const ImpactGroup *group, const ImpactBall *state)
 {
-    return (Sighting){state->ball, state->resting, group->time, state->position,
-                      state->velocity_before};
+    return (Observation){state->ball, state->resting, group->time, state->position,
+                         state->velocity_before};
 }
 
 static const Leg *arrivals_if_resting(Verifier *verifier, const ImpactGroup *group)
@@ -139,8 +138,8 @@ static const Leg *arrivals_if_resting(Verifier *verifier, const ImpactGroup *gro
     }
     verifier->arrivals.count = 0;
     for (int i = 0; has_resting && i < group->ball_count; i++) {
-        Sighting sighting = sighting_at(group, &group->balls[i]);
-        ARRAY_PUSH(&verifier->arrivals, leg_since_snapshot(verifier, &sighting));
+        Observation observation = observation_at(group, &group->balls[i]);
+        ARRAY_PUSH(&verifier->arrivals, leg_since_snapshot(verifier, &observation));
     }
     return has_resting ? verifier->arrivals.items : NULL;
 }
@@ -149,15 +148,15 @@ static const Leg *arrivals_if_resting(Verifier *verifier, const ImpactGroup *gro
 static void relaunch(Verifier *verifier, const ImpactGroup *group, const ImpactBall *state)
 {
     Launch *launch = &verifier->launches[state->ball];
-    Sighting sighting = sighting_at(group, state);
+    Observation observation = observation_at(group, state);
     stretch(&verifier->extent, measure_rough_length(state->position));
     stretch(&verifier->travel, measure_rough_length(state->velocity_before) * group->time);
-    if (must_fly_free(verifier, &sighting, state->flew_free)) {
-        flight_check(verifier->result, launch, &sighting, path_blur(verifier));
+    if (must_fly_free(verifier, &observation, state->flew_free)) {
+        flight_check(verifier->result, launch, &observation, path_blur(verifier));
     }
     bool joins_search = verifier->is_small && verifier->ended_legs < MOST_ENDED_LEGS;
     if (group->time > launch->time && (joins_search || verifier->has_obstacles)) {
-        Leg leg = leg_since_snapshot(verifier, &sighting);
+        Leg leg = leg_since_snapshot(verifier, &observation);
         search_obstacles(verifier->search, &leg, path_blur(verifier));
         if (joins_search) {
             search_add(verifier->search, &leg, leg.length);
@@ -184,11 +183,11 @@ static void record_group(Verifier *verifier, const ImpactGroup *group, Check che
 {
     const Judgement *judgement = &verifier->judgement;
     CheckResult *tally = &verifier->result->checks[check];
-    Finding finding = finding_at(group, judgement->culprit[check],
+    Finding finding = finding_at(group, judgement->worst_impact[check],
                                  judgement->assessment.drift[check], judgement->limit[check]);
     measure_record(tally, &finding);
     if (tally->worst.collision == finding.collision) {
-        keeper_set_worst(&verifier->keeper, check, group, &judgement->assessment);
+        digest_set_worst(&verifier->digest, check, group, &judgement->assessment);
     }
     verifier->notable[check] =
         check_limit(check) * lesser(tally->worst.value / tally->worst.limit, 1);
@@ -225,9 +224,9 @@ const Assessment *verifier_add_group(Verifier *verifier, const ImpactGroup *grou
 
     Judgement *judgement = &verifier->judgement;
     const Assessment *assessment = &judgement->assessment;
-    Circumstances circumstances = {place_blur(verifier),
-                                   verifier->groups_at_last_time > GROUPS_OF_CHATTER, arrivals};
-    assessor_judge(verifier->assessor, group, circumstances, judgement);
+    ImpactContext context = {place_blur(verifier),
+                             verifier->groups_at_last_time > GROUPS_OF_CHATTER, arrivals};
+    assessor_judge(verifier->assessor, group, context, judgement);
     stretch(&verifier->travel, judgement->fastest * group->time);
     for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
         if (assessment->drift[check] > verifier->notable[check]) {
@@ -240,11 +239,11 @@ const Assessment *verifier_add_group(Verifier *verifier, const ImpactGroup *grou
     }
     count_rows(verifier->result, group, assessment->failed != 0);
     ledger_add_group(&verifier->ledger, group, assessment);
-    keeper_add_group(&verifier->keeper, group, assessment);
+    digest_add_group(&verifier->digest, group, assessment);
     return assessment;
 }
 
-static void sight(Verifier *verifier, double time, int ball, const BallState *state)
+static void observe(Verifier *verifier, double time, int ball, const BallState *state)
 {
     Launch *launch = &verifier->launches[ball];
     double distance = measure_rough_length(state->position);
@@ -254,10 +253,10 @@ static void sight(Verifier *verifier, double time, int ball, const BallState *st
         return;
     }
     stretch(&verifier->extent, distance);
-    Sighting sighting = {ball, state->resting, time, state->position, state->velocity};
-    bool is_on_course = must_fly_free(verifier, &sighting, state->flew_free) &&
-                        flight_check(verifier->result, launch, &sighting, path_blur(verifier));
-    Leg leg = leg_since_snapshot(verifier, &sighting);
+    Observation observation = {ball, state->resting, time, state->position, state->velocity};
+    bool is_on_course = must_fly_free(verifier, &observation, state->flew_free) &&
+                        flight_check(verifier->result, launch, &observation, path_blur(verifier));
+    Leg leg = leg_since_snapshot(verifier, &observation);
     search_obstacles(verifier->search, &leg, path_blur(verifier));
     /* In a large scene, whole legs would each cross too many others. */
     search_add(verifier->search, &leg, verifier->is_small ? leg.length : 0);
@@ -273,7 +272,7 @@ void verifier_add_snapshot(Verifier *verifier, double time, const BallState *sta
     const Model *model = verifier->model;
     for (int i = 0; i < model->balls.count; i++) {
         if (!model->balls.items[i].fixed) {
-            sight(verifier, time, i, &states[i]);
+            observe(verifier, time, i, &states[i]);
         }
     }
     bodies_check(verifier->bonds, verifier->result, time, states, place_blur(verifier));
@@ -281,14 +280,14 @@ void verifier_add_snapshot(Verifier *verifier, double time, const BallState *sta
     verifier->ended_legs = 0;
     verifier->totals =
         ledger_balance(&verifier->ledger, time, states, resting, place_blur(verifier));
-    keeper_add_totals(&verifier->keeper, verifier->totals);
+    digest_add_totals(&verifier->digest, verifier->totals);
 }
 
 void verifier_finish(Verifier *verifier, BallState *final_states)
 {
     verifier->result->final_states = final_states;
-    keeper_finish(&verifier->keeper, verifier->totals);
-    claims_give_verdict(verifier->result);
+    digest_finish(&verifier->digest, verifier->totals);
+    verification_give_verdict(verifier->result);
     assessor_destroy(verifier->assessor);
     search_destroy(verifier->search);
     free(verifier->launches);

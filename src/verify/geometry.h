@@ -1,6 +1,6 @@
 /* How far a ball is from another or from a wall, found from positions alone. */
-#ifndef CAROM_VERIFY_CLEARANCE_H
-#define CAROM_VERIFY_CLEARANCE_H
+#ifndef CAROM_VERIFY_GEOMETRY_H
+#define CAROM_VERIFY_GEOMETRY_H
 
 #include "verify/measure.h"
 

@@ -1,4 +1,4 @@
-#include "verify/keeper.h"
+#include "verify/digest.h"
 
 #include <string.h>
 
@@ -36,11 +36,11 @@ static bool is_multiple(int64_t count, int doublings)
     return (count & (((int64_t)1 << doublings) - 1)) == 0;
 }
 
-static void add_drift(Keeper *keeper, DriftSpan span)
+static void add_drift(Digest *digest, DriftSpan span)
 {
-    Verification *result = keeper->result;
+    Verification *result = digest->result;
     DriftSpan *spans = result->drifts.items;
-    if (!is_multiple(keeper->group_count++, keeper->span_doublings)) {
+    if (!is_multiple(digest->group_count++, digest->span_doublings)) {
         spans[result->drifts.count - 1] = join_spans(spans[result->drifts.count - 1], span);
         return;
     }
@@ -49,38 +49,38 @@ static void add_drift(Keeper *keeper, DriftSpan span)
             spans[i / 2] = join_spans(spans[i], spans[i + 1]);
         }
         result->drifts.count /= 2;
-        keeper->span_doublings++;
+        digest->span_doublings++;
     }
     ARRAY_PUSH(&result->drifts, span);
 }
 
-void keeper_add_group(Keeper *keeper, const ImpactGroup *group, const Assessment *assessment)
+void digest_add_group(Digest *digest, const ImpactGroup *group, const Assessment *assessment)
 {
-    Verification *result = keeper->result;
+    Verification *result = digest->result;
     if (result->first_groups.count < KEPT_FIRST_GROUPS) {
         keep(&result->first_groups, group, assessment);
     }
     if (assessment->failed && (result->failed_groups.count < KEPT_FAILED_GROUPS ||
-                               (assessment->failed & ~keeper->failures_kept))) {
+                               (assessment->failed & ~digest->failures_kept))) {
         keep(&result->failed_groups, group, assessment);
-        keeper->failures_kept |= assessment->failed;
+        digest->failures_kept |= assessment->failed;
     }
     const double *drift = assessment->drift;
-    add_drift(keeper,
+    add_drift(digest,
               (DriftSpan){group->first_index, impact_group_last_index(group), drift[CHECK_MOMENTUM],
                           drift[CHECK_ENERGY], drift[CHECK_ANGULAR_MOMENTUM]});
 }
 
-void keeper_set_worst(Keeper *keeper, Check check, const ImpactGroup *group,
+void digest_set_worst(Digest *digest, Check check, const ImpactGroup *group,
                       const Assessment *assessment)
 {
-    copy_group(&keeper->worst[check], group, assessment);
+    copy_group(&digest->worst[check], group, assessment);
 }
 
-void keeper_add_totals(Keeper *keeper, Totals totals)
+void digest_add_totals(Digest *digest, Totals totals)
 {
-    Verification *result = keeper->result;
-    if (!is_multiple(keeper->totals_count++, keeper->history_doublings)) {
+    Verification *result = digest->result;
+    if (!is_multiple(digest->totals_count++, digest->history_doublings)) {
         return;
     }
     if (result->history.count == MOST_SERIES_POINTS) {
@@ -88,7 +88,7 @@ void keeper_add_totals(Keeper *keeper, Totals totals)
             result->history.items[i / 2] = result->history.items[i];
         }
         result->history.count /= 2;
-        keeper->history_doublings++;
+        digest->history_doublings++;
     }
     ARRAY_PUSH(&result->history, totals);
 }
@@ -100,9 +100,9 @@ static int compare_order(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void keeper_finish(Keeper *keeper, Totals last)
+void digest_finish(Digest *digest, Totals last)
 {
-    Verification *result = keeper->result;
+    Verification *result = digest->result;
     int count = result->history.count;
     if (count > 0 &&
         (count == MOST_SERIES_POINTS || result->history.items[count - 1].time == last.time)) {
@@ -111,10 +111,10 @@ void keeper_finish(Keeper *keeper, Totals last)
     ARRAY_PUSH(&result->history, last);
 
     /* Those that tie are copies of one group. */
-    qsort(keeper->worst, GROUP_CHECK_COUNT, sizeof(KeptGroup), compare_order);
+    qsort(digest->worst, GROUP_CHECK_COUNT, sizeof(KeptGroup), compare_order);
     int64_t previous = 0;
     for (int i = 0; i < GROUP_CHECK_COUNT; i++) {
-        KeptGroup *kept = &keeper->worst[i];
+        KeptGroup *kept = &digest->worst[i];
         if (kept->group.number != previous) {
             ARRAY_PUSH(&result->worst_groups, *kept);
             previous = kept->group.number;

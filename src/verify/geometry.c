@@ -1,4 +1,4 @@
-#include "verify/clearance.h"
+#include "verify/geometry.h"
 
 Clearance clearance_of_wall(const Ball *ball, Vec2 position, const Wall *wall)
 {

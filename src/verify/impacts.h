@@ -1,9 +1,9 @@
 /* Holds one group of impacts against the laws that it must obey. It works out no outcome of its
  * own, so it cannot repeat a mistake of the simulator's. */
-#ifndef CAROM_VERIFY_ASSESS_H
-#define CAROM_VERIFY_ASSESS_H
+#ifndef CAROM_VERIFY_IMPACTS_H
+#define CAROM_VERIFY_IMPACTS_H
 
-#include "verify/leg.h"
+#include "verify/flight.h"
 #include "verify/verification.h"
 
 /* What the run so far says about the group. */
@@ -11,13 +11,13 @@ typedef struct {
     double blur;        /* how far rounding may have moved any position */
     bool has_chattered; /* so many groups came at this same instant that it may be a collapse */
     const Leg *legs;    /* by which its balls came, if any of them is resting; otherwise NULL */
-} Circumstances;
+} ImpactContext;
 
 /* An Assessment, and for each check the limit that applied and the impact that came off worst. */
 typedef struct {
     Assessment assessment;
     double limit[GROUP_CHECK_COUNT];
-    int culprit[GROUP_CHECK_COUNT];
+    int worst_impact[GROUP_CHECK_COUNT];
     double overlap; /* for IMPACT_OVERLAP, as a share of the balls' size */
     double fastest; /* speed, before or after */
 } Judgement;
@@ -27,7 +27,7 @@ typedef struct Assessor Assessor;
 Assessor *assessor_create(const Model *model);
 void assessor_destroy(Assessor *assessor);
 
-void assessor_judge(Assessor *assessor, const ImpactGroup *group, Circumstances circumstances,
+void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext context,
                     Judgement *judgement);
 
 #endif
