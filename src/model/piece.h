@@ -13,6 +13,10 @@
 
 #include "base/vec2.h"
 
+enum {
+    PARABOLA_TERMS = 3
+};
+
 typedef enum {
     FORCE_SUPPORT,  /* between things that touch, along their normal */
     FORCE_FRICTION, /* from the table or the floor, on a whole body */

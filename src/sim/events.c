@@ -6,32 +6,32 @@
 #include "sim/impact/joint_impact.h"
 #include "sim/impact/lone_impact.h"
 #include "sim/motion/rigid.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
-static void predict_both(World *world, int disc, int thing)
+static void predict_both(World *world, int disc, int collider)
 {
     predict_body(world, world->discs[disc].body);
-    if (is_movable(world, thing)) {
-        predict_body(world, world->discs[thing].body);
+    if (is_movable(world, collider)) {
+        predict_body(world, world->discs[collider].body);
     }
 }
 
-static void meet(World *world, int disc, int thing)
+static void meet(World *world, int disc, int collider)
 {
     /* Anchoring turns a body's arms, so it must come before the speed is judged. */
     body_anchor(world, world->discs[disc].body);
-    if (is_movable(world, thing)) {
-        body_anchor(world, world->discs[thing].body);
+    if (is_movable(world, collider)) {
+        body_anchor(world, world->discs[collider].body);
     }
-    Contact contact = contact_now(world, disc, thing);
-    double limit = links_speed_limit(world, &contact);
+    Contact contact = contact_now(world, disc, collider);
+    double limit = resting_speed_limit(world, &contact);
     if (contact.closing <= limit) {
-        links_hold(world, &contact, limit);
-    } else if (!links_absorb_if_jammed(world, &contact)) {
+        contact_graph_hold(world, &contact, limit);
+    } else if (!contact_graph_absorb_if_jammed(world, &contact)) {
         cascade_resolve(world, &contact);
         return;
     }
-    predict_both(world, disc, thing);
+    predict_both(world, disc, collider);
 }
 
 void events_handle_disc(World *world, int disc)
@@ -63,7 +63,7 @@ Status events_explode(World *world, const Explosion *explosion, Diagnostics *dia
     }
     int stuck_to = world->discs[a].body;
     if (stuck_to == world->discs[b].body) {
-        links_disturb(world, stuck_to);
+        contact_graph_wake(world, stuck_to);
         rigid_detach(world, b);
         contact = contact_now(world, a, b);
     }

@@ -3,12 +3,13 @@
 #include "base/hash.h"
 #include "platform/interrupt.h"
 #include "sim/detect/grid.h"
-#include "sim/detect/lookahead.h"
 #include "sim/detect/predict.h"
+#include "sim/detect/prefetch.h"
 #include "sim/events.h"
+#include "sim/impact/cascade.h"
 #include "sim/impact/overlap_models.h"
 #include "sim/motion/motion.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 #include "sim/resting/resting.h"
 
 enum {
@@ -24,13 +25,16 @@ struct Sim {
     int next_explosion;
     int64_t steps_done; /* counted only under the models that act after each step */
     Overlaps overlaps;
-    Lookahead lookahead;
+    Prefetch prefetch;
 };
 
 Sim *sim_create(const Model *model, SimListener listener)
 {
     Sim *sim = memory_allocate(1, sizeof *sim);
     world_init(&sim->world, model, listener);
+    sim->world.grid = grid_create(&sim->world);
+    sim->world.cascade = cascade_create();
+    sim->world.resting = resting_create();
     sim->event_limit = LIMIT_EVENTS;
     predict_all(&sim->world);
     return sim;
@@ -39,6 +43,9 @@ Sim *sim_create(const Model *model, SimListener listener)
 void sim_destroy(Sim *sim)
 {
     if (sim) {
+        grid_destroy(sim->world.grid);
+        cascade_destroy(sim->world.cascade);
+        resting_destroy(sim->world.resting);
         world_free(&sim->world);
         overlaps_free(&sim->overlaps);
         free(sim);
@@ -75,7 +82,7 @@ static void renew_epoch_if_coarse(Sim *sim)
     world->now = 0;
     for (int i = 0; i < world->disc_count; i++) {
         world->discs[i].since -= shift;
-        world->discs[i].worn_since -= shift;
+        world->discs[i].counted_since -= shift;
     }
     resting_shift_clock(world->resting, shift);
     predict_all(world);
@@ -113,7 +120,7 @@ static Status review(Sim *sim, Diagnostics *diagnostics)
 }
 
 /* The next explosion or the end of the next step, in absolute time. */
-static double next_appointment(const Sim *sim)
+static double next_scheduled_time(const Sim *sim)
 {
     const Model *model = sim->world.model;
     double time = sim->next_explosion < model->explosions.count
@@ -125,7 +132,7 @@ static double next_appointment(const Sim *sim)
     return time;
 }
 
-static Status keep_appointment(Sim *sim, double time, Diagnostics *diagnostics)
+static Status run_scheduled_event(Sim *sim, double time, Diagnostics *diagnostics)
 {
     const Model *model = sim->world.model;
     if (sim->next_explosion < model->explosions.count &&
@@ -148,13 +155,13 @@ static Status advance(Sim *sim, double time, bool inclusive, Diagnostics *diagno
             status = review(sim, diagnostics);
             continue;
         }
-        double appointment = next_appointment(sim);
+        double scheduled = next_scheduled_time(sim);
         double disc_due = queue_first_time(&world->queue);
         double rest_due = resting_due(world);
-        double due = greater(
-            lesser(lesser(disc_due, rest_due), world_local_time(world, appointment)), world->now);
+        double due = greater(lesser(lesser(disc_due, rest_due), world_local_time(world, scheduled)),
+                             world->now);
         double absolute = world_absolute_time(world, due);
-        if (inclusive ? lesser(absolute, appointment) > time : absolute >= time) {
+        if (inclusive ? lesser(absolute, scheduled) > time : absolute >= time) {
             sim->time = time;
             break;
         }
@@ -163,11 +170,11 @@ static Status advance(Sim *sim, double time, bool inclusive, Diagnostics *diagno
         if (disc_due <= due) {
             int disc = queue_first_disc(&world->queue);
             events_handle_disc(world, disc);
-            lookahead_advance(&sim->lookahead, world, disc);
+            prefetch_advance(&sim->prefetch, world, disc);
         } else if (rest_due <= due) {
             resting_update(world);
         } else {
-            status = keep_appointment(sim, appointment, diagnostics);
+            status = run_scheduled_event(sim, scheduled, diagnostics);
         }
         renew_epoch_if_coarse(sim);
     }

@@ -1,24 +1,20 @@
 #include "sim/world.h"
 
-#include "sim/detect/grid.h"
-#include "sim/impact/cascade.h"
-#include "sim/resting/resting.h"
-
 typedef struct {
     double band;
     Vec2 position;
     int ball;
-} Seat;
+} SortKey;
 
 static int compare_doubles(double a, double b)
 {
     return (a > b) - (a < b);
 }
 
-static int compare_seats(const void *left, const void *right)
+static int compare_keys(const void *left, const void *right)
 {
-    const Seat *a = left;
-    const Seat *b = right;
+    const SortKey *a = left;
+    const SortKey *b = right;
     int order = compare_doubles(a->band, b->band);
     order = order ? order : compare_doubles(a->position.x, b->position.x);
     order = order ? order : compare_doubles(a->position.y, b->position.y);
@@ -26,7 +22,7 @@ static int compare_seats(const void *left, const void *right)
 }
 
 /* Left to right along bands a few balls high. */
-static Seat *seat_balls(const Model *model)
+static SortKey *sort_by_position(const Model *model)
 {
     int count = model->balls.count;
     Rect bounds = rect_empty();
@@ -34,23 +30,23 @@ static Seat *seat_balls(const Model *model)
         bounds = rect_include(bounds, model->balls.items[i].position);
     }
     double band_height = 4 * sqrt(rect_width(bounds) * rect_height(bounds) / count);
-    Seat *seats = memory_allocate((size_t)count, sizeof *seats);
+    SortKey *keys = memory_allocate((size_t)count, sizeof *keys);
     for (int i = 0; i < count; i++) {
         Vec2 position = model->balls.items[i].position;
-        seats[i] = (Seat){band_height > 0 ? floor((position.y - bounds.min.y) / band_height) : 0,
-                          position, i};
+        keys[i] = (SortKey){band_height > 0 ? floor((position.y - bounds.min.y) / band_height) : 0,
+                            position, i};
     }
-    qsort(seats, (size_t)count, sizeof *seats, compare_seats);
-    return seats;
+    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    return keys;
 }
 
 static void place_discs(World *world)
 {
-    Seat *seats = seat_balls(world->model);
+    SortKey *keys = sort_by_position(world->model);
     world->smallest_radius = INFINITY;
     for (int i = 0; i < world->disc_count; i++) {
-        const Ball *ball = &world->model->balls.items[seats[i].ball];
-        world->disc_of_ball[seats[i].ball] = i;
+        const Ball *ball = &world->model->balls.items[keys[i].ball];
+        world->disc_of_ball[keys[i].ball] = i;
         world->discs[i] = (Disc){
             .position = ball->position,
             .velocity = ball->fixed ? vec2(0, 0) : ball->velocity,
@@ -58,7 +54,7 @@ static void place_discs(World *world)
             .flags = ball->fixed ? DISC_FIXED : 0,
             .body = i,
             .mass = ball->mass,
-            .ball = seats[i].ball,
+            .ball = keys[i].ball,
             .partner = NOTHING,
         };
         if (ball->restitution.kind != RESTITUTION_UNSET) {
@@ -70,7 +66,7 @@ static void place_discs(World *world)
             world->fastest = greater(world->fastest, vec2_length(ball->velocity));
         }
     }
-    free(seats);
+    free(keys);
 }
 
 /* The timestep, divided until a ball falls no more than 1/400 of the smallest radius in one. */
@@ -110,11 +106,9 @@ void world_init(World *world, const Model *model, SimListener listener)
         .disc_count = model->balls.count,
         .discs = memory_allocate_table(count, sizeof(Disc)),
         /* Pages that no disc needs are never touched, and so cost nothing. */
-        .details = memory_allocate(count, sizeof(Detail)),
+        .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),
         .queue = queue_create(model->balls.count),
-        .cascade = cascade_create(),
-        .resting = resting_create(),
         .listener = listener,
         .looked_at = INFINITY,
         .runaway_speed = choose_runaway_speed(model),
@@ -122,30 +116,31 @@ void world_init(World *world, const Model *model, SimListener listener)
     place_discs(world);
     world->rest_step = choose_rest_step(world);
     world->fastest = greater(world->fastest, vec2_length(world->gravity) * world->rest_step);
-    world->grid = grid_create(world);
 }
 
 void world_free(World *world)
 {
-    grid_destroy(world->grid);
-    resting_destroy(world->resting);
-    cascade_destroy(world->cascade);
     queue_destroy(&world->queue);
     solver_free(&world->solver);
-    ARRAY_FREE(&world->links);
+    ARRAY_FREE(&world->resting_contacts);
     ARRAY_FREE(&world->group_impacts);
     ARRAY_FREE(&world->group_balls);
+    ARRAY_FREE(&world->piece.paths);
+    ARRAY_FREE(&world->piece.forces);
+    ARRAY_FREE(&world->piece.centre_terms);
+    ARRAY_FREE(&world->piece.force_terms);
+    ARRAY_FREE(&world->piece.turn_terms);
     free(world->discs);
-    free(world->details);
+    free(world->cold);
     free(world->disc_of_ball);
 }
 
-Restitution world_restitution(const World *world, int disc, int thing)
+Restitution world_restitution(const World *world, int disc, int collider)
 {
     const Model *model = world->model;
     const Ball *ball = &model->balls.items[world->discs[disc].ball];
-    if (is_wall(world, thing)) {
-        return model_wall_restitution(model, ball, world_wall(world, thing));
+    if (is_wall(world, collider)) {
+        return model_wall_restitution(model, ball, world_wall(world, collider));
     }
-    return model_ball_restitution(model, ball, &model->balls.items[world->discs[thing].ball]);
+    return model_ball_restitution(model, ball, &model->balls.items[world->discs[collider].ball]);
 }

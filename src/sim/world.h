@@ -1,7 +1,7 @@
 /* The simulator's state, shared by its parts.
  *
  * A "disc" is a ball or a peg, numbered in order of starting position rather than as listed, so
- * that neighbours share cache lines and the listing order cannot matter. A "thing" is a disc or,
+ * that neighbours share cache lines and the listing order cannot matter. A "collider" is a disc or,
  * numbered after them, a wall. A "body" is a disc or several stuck together, and has the number of
  * its leading disc. Times are counted from `epoch`. */
 #ifndef CAROM_SIM_WORLD_H
@@ -21,14 +21,14 @@ enum {
     DISC_FIXED = 1 << 0,
     DISC_TURNS = 1 << 1,  /* belongs to a body that has a spin, members and an inertia */
     DISC_FORCED = 1 << 2, /* leads a body whose acceleration is not gravity's */
-    DISC_LINKED = 1 << 3,
+    DISC_RESTING = 1 << 3,
     DISC_ASLEEP = 1 << 4,    /* leads a sleeping body */
     DISC_LARGE = 1 << 5,     /* too large to live in one cell of the grid */
     DISC_DISTURBED = 1 << 6, /* has left its parabola since its last impact */
     DISC_OVERLAPS = 1 << 7,
-    DISC_RELEASED = 1 << 8, /* has lost a link, at the time `released_at` */
-    /* A disc with none of these is a lone ball in free flight, and needs no Detail. */
-    DISC_SPECIAL = DISC_FIXED | DISC_TURNS | DISC_FORCED | DISC_LINKED
+    DISC_RELEASED = 1 << 8, /* has lost a resting contact, at the time `released_at` */
+    /* A disc with none of these is a lone ball in free flight, and needs no ColdDisc. */
+    DISC_SPECIAL = DISC_FIXED | DISC_TURNS | DISC_FORCED | DISC_RESTING
 };
 
 /* Two cache lines, the first of which holds all that a neighbour reads. */
@@ -46,7 +46,7 @@ typedef struct {
     int cell;
     int ball; /* its number in the scenario */
     double mass;
-    double wear, rattles, worn_since; /* see wear.h */
+    double damping, elastic_hits, counted_since; /* see collapse.h */
     int partner; /* what its next event is with; NOTHING to just look around again */
     unsigned partner_version;
 } Disc;
@@ -57,41 +57,52 @@ typedef struct {
     int value;
 } Tag;
 
+/* What a lone ball in free flight never needs, kept apart so that it stays out of the cache. */
 typedef struct {
     /* Of a leader's body. */
     Vec2 acceleration;
     double spin, spin_rate;
     double mass, inertia;
-    double extent;     /* the longest arm */
-    int label;         /* the lowest ball number in it */
-    double pile_speed; /* the resting speed of its loaded links to other balls; 0 if none */
+    double extent; /* the longest arm */
+    int label;     /* the lowest ball number in it */
+    double
+        pile_speed; /* the resting speed of its loaded resting contacts to other balls; 0 if none */
     double calm_since;
+    Vec2 shift; /* out of overlap, in the last rest step */
+    double turn;
 
     /* Of the disc. */
     Vec2 arm; /* from the body's centre of mass, at the time `since` */
     double angle;
     int next_member;
-    int first_link;
+    int first_contact;
     double released_at;
 
     Tag in_solver, in_list, in_search, touches, in_record;
-} Detail;
+} ColdDisc;
+
+typedef enum {
+    RESTING_IDLE,
+    RESTING_LOADED, /* it bears a force */
+    RESTING_PARTED  /* and is about to be dropped */
+} RestingState;
 
 /* A lasting contact, which forces hold apart instead of impacts. */
 typedef struct {
-    int a, b;       /* a disc and a thing */
-    int next[2];    /* the next link of a, and of b */
+    int a, b;       /* a disc and a collider */
+    int next[2];    /* the next resting contact of a, and of b */
     double speed;   /* closing faster than this is an impact all the same */
     double granted; /* unless it is only the speed at which the solver let a gap close */
     double settled; /* the gap at which it rests: 0, or less if it was typed overlapping */
     double guard;   /* the overlap at which the event loop takes another look */
     double force;
-    bool loaded;
-} Link;
+    Vec2 absorbed; /* the impulse on `a` that took out its closing in the last rest step */
+    RestingState state;
+} RestingContact;
 
-static inline double link_speed_limit(const Link *link)
+static inline double resting_contact_limit(const RestingContact *held)
 {
-    return greater(link->speed, link->granted);
+    return greater(held->speed, held->granted);
 }
 
 typedef struct {
@@ -99,6 +110,14 @@ typedef struct {
 } Pair;
 
 typedef ARRAY(Pair) Pairs;
+
+/* The arrays behind the Piece that is being put together. */
+typedef struct {
+    ARRAY(Path) paths;
+    ARRAY(Force) forces;
+    ARRAY(Vec2) centre_terms, force_terms;
+    ARRAY(double) turn_terms;
+} PieceArrays;
 
 typedef struct Grid Grid;
 typedef struct Cascade Cascade;
@@ -110,7 +129,7 @@ typedef struct {
     Restitution shared_restitution; /* of every pair of balls; unset if some differ */
     int disc_count;
     Disc *discs;
-    Detail *details;
+    ColdDisc *cold;
     int *disc_of_ball;
 
     Sum epoch;
@@ -131,8 +150,9 @@ typedef struct {
     Cascade *cascade;
     Resting *resting;
 
-    ARRAY(Link) links;
-    bool forces_stale;  /* links or linked bodies have changed since forces were worked out */
+    ARRAY(RestingContact) resting_contacts;
+    bool forces_stale;  /* resting contacts or resting bodies have changed since forces were worked
+                           out */
     bool forces_urgent; /* and they cannot wait for the step */
     double looked_at;   /* see sim_note_look */
     Sum sleeping_mass;
@@ -143,6 +163,7 @@ typedef struct {
     ARRAY(Impact) group_impacts;
     ARRAY(ImpactBall) group_balls;
     uint64_t record_mark;
+    PieceArrays piece;
 } World;
 
 void world_init(World *world, const Model *model, SimListener listener);
@@ -153,34 +174,34 @@ static inline bool disc_flew_free(const Disc *disc)
     return !(disc->flags & (DISC_DISTURBED | DISC_TURNS));
 }
 
-static inline int world_thing_count(const World *world)
+static inline int world_collider_count(const World *world)
 {
     return world->disc_count + world->model->walls.count;
 }
 
-static inline bool is_wall(const World *world, int thing)
+static inline bool is_wall(const World *world, int collider)
 {
-    return thing >= world->disc_count;
+    return collider >= world->disc_count;
 }
 
-static inline bool is_movable(const World *world, int thing)
+static inline bool is_movable(const World *world, int collider)
 {
-    return !is_wall(world, thing) && !(world->discs[thing].flags & DISC_FIXED);
+    return !is_wall(world, collider) && !(world->discs[collider].flags & DISC_FIXED);
 }
 
-static inline const Wall *world_wall(const World *world, int thing)
+static inline const Wall *world_wall(const World *world, int collider)
 {
-    return &world->model->walls.items[thing - world->disc_count];
+    return &world->model->walls.items[collider - world->disc_count];
 }
 
-/* Whether a moving disc bounces off the thing. Only the exact model has solid balls. */
-static inline bool world_can_hit(const World *world, int disc, int thing)
+/* Whether a moving disc bounces off the collider. Only the exact model has solid balls. */
+static inline bool world_can_hit(const World *world, int disc, int collider)
 {
-    return !is_movable(world, thing) || (world->model->method == METHOD_EXACT &&
-                                         world->discs[disc].body != world->discs[thing].body);
+    return !is_movable(world, collider) || (world->model->method == METHOD_EXACT &&
+                                            world->discs[disc].body != world->discs[collider].body);
 }
 
-Restitution world_restitution(const World *world, int disc, int thing);
+Restitution world_restitution(const World *world, int disc, int collider);
 
 static inline double world_absolute_time(const World *world, double time)
 {

@@ -1,9 +1,9 @@
 /* The grid against the plain double loop. */
 #include "sim/detect/contact.h"
 #include "sim/detect/grid.h"
-#include "sim/detect/grid_sizing.h"
 #include "sim/detect/predict.h"
 #include "sim/events.h"
+#include "sim/impact/cascade.h"
 #include "support/lessons.h"
 #include "support/testing.h"
 
@@ -29,24 +29,33 @@ static void start(World *world, const Scenario *scenario, double cell_factor)
 {
     world_init(world, &scenario->model, (SimListener){0});
     world->event_allowance = INT64_MAX;
-    grid_rebuild(world, cell_factor * grid_least_cell_size(world));
+    world->cascade = cascade_create();
+    world->grid = grid_create(world);
+    grid_rebuild(world, cell_factor * world->grid->least_cell_size);
     predict_all(world);
 }
 
-/* Returns how many things are near the disc. */
+static void stop(World *world)
+{
+    grid_destroy(world->grid);
+    cascade_destroy(world->cascade);
+    world_free(world);
+}
+
+/* Returns how many colliders are near the disc. */
 static int assert_finds_all_near(World *world, int disc)
 {
-    int things = world->disc_count + world->model->walls.count;
-    int *times_found = memory_allocate((size_t)things, sizeof(int));
+    int colliders = world->disc_count + world->model->walls.count;
+    int *times_found = memory_allocate((size_t)colliders, sizeof(int));
     Neighbours neighbours = grid_neighbours(world, disc);
     for (int i = 0; i < neighbours.count; i++) {
-        assert_int_equal(times_found[neighbours.things[i]]++, 0);
+        assert_int_equal(times_found[neighbours.colliders[i]]++, 0);
     }
     assert_int_equal(times_found[disc], 0);
     int near = 0;
-    for (int thing = 0; thing < things; thing++) {
-        if (thing != disc && contact_now(world, disc, thing).gap <= world_near_gap(world)) {
-            assert_int_equal(times_found[thing], 1);
+    for (int collider = 0; collider < colliders; collider++) {
+        if (collider != disc && contact_now(world, disc, collider).gap <= world_near_gap(world)) {
+            assert_int_equal(times_found[collider], 1);
             near++;
         }
     }
@@ -68,7 +77,7 @@ TEST(it_finds_every_near_pair_that_the_double_loop_finds)
             }
         }
         assert_true(near > 20);
-        world_free(&world);
+        stop(&world);
         lesson_free(&lesson);
     }
 }
@@ -91,9 +100,9 @@ TEST(a_run_meets_the_same_impacts_with_any_cells_or_none)
                 assert_vec2_near(motion_at(&world, disc, 0.15).position,
                                  motion_at(&all_pairs, disc, 0.15).position, 0);
             }
-            world_free(&world);
+            stop(&world);
         }
-        world_free(&all_pairs);
+        stop(&all_pairs);
         lesson_free(&lesson);
     }
 }

@@ -39,14 +39,15 @@ static void aim_at_wall(Contact *contact, Vec2 from, const Wall *wall, double ra
     }
 }
 
-static Contact measure(const World *world, int disc, const Motion *a, int thing, const Motion *b)
+static Contact measure(const World *world, int disc, const Motion *a, int collider, const Motion *b)
 {
     double radius = world->discs[disc].radius;
-    Contact contact = {.a = disc, .b = thing, .precision = contact_precision(a->position, radius)};
-    if (is_wall(world, thing)) {
-        aim_at_wall(&contact, a->position, world_wall(world, thing), radius);
+    Contact contact = {
+        .a = disc, .b = collider, .precision = contact_precision(a->position, radius)};
+    if (is_wall(world, collider)) {
+        aim_at_wall(&contact, a->position, world_wall(world, collider), radius);
     } else {
-        double other_radius = world->discs[thing].radius;
+        double other_radius = world->discs[collider].radius;
         aim_at_point(&contact, a->position, b->position, radius + other_radius);
         contact.precision =
             greater(contact.precision, contact_precision(b->position, other_radius));
@@ -68,21 +69,21 @@ static Contact measure(const World *world, int disc, const Motion *a, int thing,
     return contact;
 }
 
-static Motion thing_at(const World *world, int thing, double time)
+static Motion collider_at(const World *world, int collider, double time)
 {
-    return is_wall(world, thing) ? (Motion){0} : motion_at(world, thing, time);
+    return is_wall(world, collider) ? (Motion){0} : motion_at(world, collider, time);
 }
 
-Contact contact_at(const World *world, int disc, int thing, double time)
+Contact contact_at(const World *world, int disc, int collider, double time)
 {
     Motion a = motion_at(world, disc, time);
-    Motion b = thing_at(world, thing, time);
-    return measure(world, disc, &a, thing, &b);
+    Motion b = collider_at(world, collider, time);
+    return measure(world, disc, &a, collider, &b);
 }
 
-Contact contact_after_coasting(const World *world, int disc, int thing, double elapsed)
+Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed)
 {
-    Motion ends[2] = {motion_at(world, disc, world->now), thing_at(world, thing, world->now)};
+    Motion ends[2] = {motion_at(world, disc, world->now), collider_at(world, collider, world->now)};
     for (int i = 0; i < 2; i++) {
         Motion *motion = &ends[i];
         double turned = motion->spin * elapsed;
@@ -92,17 +93,17 @@ Contact contact_after_coasting(const World *world, int disc, int thing, double e
         motion->arm =
             vec2_add(vec2_add_scaled(motion->arm, vec2_perp(motion->arm), turned), inward);
     }
-    return measure(world, disc, &ends[0], thing, &ends[1]);
+    return measure(world, disc, &ends[0], collider, &ends[1]);
 }
 
-bool contact_may_be_within(const World *world, const Motion *motion, int disc, int thing,
+bool contact_may_be_within(const World *world, const Motion *motion, int disc, int collider,
                            double gap)
 {
-    if (is_wall(world, thing)) {
+    if (is_wall(world, collider)) {
         return true;
     }
-    Vec2 offset = vec2_sub(motion_at(world, thing, world->now).position, motion->position);
-    double reach = world->discs[disc].radius + world->discs[thing].radius + gap;
+    Vec2 offset = vec2_sub(motion_at(world, collider, world->now).position, motion->position);
+    double reach = world->discs[disc].radius + world->discs[collider].radius + gap;
     return vec2_dot(offset, offset) <= reach * reach;
 }
 
@@ -131,13 +132,13 @@ static bool needs_attention(const World *world, const Contact *contact, double g
 }
 
 /* Both shapes are convex, so they cannot touch before the disc has crossed the line that is tangent
- * to the thing. Advancing to that crossing again and again closes in on the first contact and
+ * to the collider. Advancing to that crossing again and again closes in on the first contact and
  * never steps over a graze. Against a flat wall the first advance is already exact. */
-Meeting contact_find_meeting(const World *world, int disc, int thing, const Link *link,
+Meeting contact_find_meeting(const World *world, int disc, int collider, const RestingContact *held,
                              double start, double horizon)
 {
     Meeting meeting = {.time = start, .certain = true};
-    Contact contact = contact_at(world, disc, thing, start);
+    Contact contact = contact_at(world, disc, collider, start);
     meeting.starts_touching = contact_touches(&contact);
     double allowance = 0;
     for (int advance = 0; advance < MOST_ADVANCES; advance++) {
@@ -145,16 +146,16 @@ Meeting contact_find_meeting(const World *world, int disc, int thing, const Link
         double closing = gap <= contact.precision ? lesser(contact.closing, 0) : contact.closing;
         double next = meeting.time + time_to_close(gap, closing, contact.push);
         if (next == meeting.time || needs_attention(world, &contact, gap)) {
-            if (!link || allowance > 0 || contact.closing > link_speed_limit(link)) {
+            if (!held || allowance > 0 || contact.closing > resting_contact_limit(held)) {
                 return meeting;
             }
-            allowance = link->guard;
+            allowance = held->guard;
         } else if (next > horizon || isinf(next)) {
             meeting.time = INFINITY;
             return meeting;
         } else {
             meeting.time = next;
-            contact = contact_at(world, disc, thing, next);
+            contact = contact_at(world, disc, collider, next);
         }
     }
     meeting.certain = false;

@@ -1,4 +1,4 @@
-/* The gap between a disc and a thing, and when it will close. */
+/* The gap between a disc and a collider, and when it will close. */
 #ifndef CAROM_SIM_DETECT_CONTACT_H
 #define CAROM_SIM_DETECT_CONTACT_H
 
@@ -7,7 +7,7 @@
 #include "sim/motion/motion.h"
 
 typedef struct {
-    int a, b;    /* a moving disc and a thing */
+    int a, b;    /* a moving disc and a collider */
     Vec2 normal; /* from a to b */
     double gap;
     double closing;   /* the speed at which the gap shrinks */
@@ -48,18 +48,18 @@ static inline double time_to_close(double gap, double closing, double push)
     return push > 0 ? (sqrt(greater(discriminant, 0)) - closing) / push : INFINITY;
 }
 
-Contact contact_at(const World *world, int disc, int thing, double time);
+Contact contact_at(const World *world, int disc, int collider, double time);
 
-static inline Contact contact_now(const World *world, int disc, int thing)
+static inline Contact contact_now(const World *world, int disc, int collider)
 {
-    return contact_at(world, disc, thing, world->now);
+    return contact_at(world, disc, collider, world->now);
 }
 
 /* The contact if both bodies coasted for `elapsed` without accelerating. */
-Contact contact_after_coasting(const World *world, int disc, int thing, double elapsed);
+Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed);
 
 /* A cheap first test: false means that the gap is wider than `gap`. */
-bool contact_may_be_within(const World *world, const Motion *motion, int disc, int thing,
+bool contact_may_be_within(const World *world, const Motion *motion, int disc, int collider,
                            double gap);
 
 /* How long the disc, on the face of a wall, will take to slide to its end; or INFINITY. */
@@ -71,8 +71,8 @@ typedef struct {
     bool starts_touching;
 } Meeting;
 
-/* When the pair first needs attention, from `start` on. A linked pair may close slowly. */
-Meeting contact_find_meeting(const World *world, int disc, int thing, const Link *link,
+/* When the pair first needs attention, from `start` on. A resting pair may close slowly. */
+Meeting contact_find_meeting(const World *world, int disc, int collider, const RestingContact *held,
                              double start, double horizon);
 
 #endif

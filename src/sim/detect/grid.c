@@ -1,8 +1,176 @@
 #include "sim/detect/grid.h"
 
-#include "sim/detect/grid_sizing.h"
-#include "sim/detect/grid_visitors.h"
 #include "sim/motion/motion.h"
+
+/* A resident's diameter times this must fit in a cell: room for the near gap and for overhang. */
+#define CELL_PER_DIAMETER 1.06
+
+enum {
+    FEW_COLLIDERS = 12, /* no grid beats looking at all of these */
+    SAMPLES = 255,
+    MOST_CELLS_PER_RADIUS = 256
+};
+
+static int compare_values(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double quantile(double *samples, double share)
+{
+    qsort(samples, SAMPLES, sizeof *samples, compare_values);
+    return samples[(int)(share * (SAMPLES - 1))];
+}
+
+/* Strides by the golden ratio, which falls in step with no row length. */
+static int sample_disc(const World *world, int sample)
+{
+    return (int)(fmod(sample * 0.6180339887498949, 1) * world->disc_count);
+}
+
+/* How many cells the scene is worth: a few for each collider. */
+static double cell_budget(const World *world)
+{
+    return 1024 + 4.0 * world_collider_count(world);
+}
+
+/* Cells below this would make ordinary balls visitors, or give a visitor too many cells. */
+static double choose_least_cell_size(const World *world)
+{
+    double radii[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        radii[i] = world->discs[sample_disc(world, i)].radius;
+    }
+    double ordinary = 2.5 * quantile(radii, 0.5);
+    /* Where balls pass through each other, one could hide inside a visitor. */
+    bool all_resident = world->model->method != METHOD_EXACT;
+    double size = 2 * world->smallest_radius * CELL_PER_DIAMETER;
+    for (int i = 0; i < world->disc_count; i++) {
+        double radius = world->discs[i].radius;
+        bool resident = radius <= ordinary || (all_resident && is_movable(world, i));
+        size = greater(size,
+                       resident ? 2 * radius * CELL_PER_DIAMETER : radius / MOST_CELLS_PER_RADIUS);
+    }
+    const Model *model = world->model;
+    double wall_length = 0;
+    for (int i = 0; i < model->walls.count; i++) {
+        const Wall *wall = &model->walls.items[i];
+        wall_length += wall->kind == WALL_SEGMENT ? vec2_distance(wall->from, wall->to) : 0;
+    }
+    return greater(size, wall_length / cell_budget(world));
+}
+
+/* The rectangle that holds most discs now, whatever a few strays do. */
+static Rect crowd_bounds(const World *world)
+{
+    double xs[SAMPLES];
+    double ys[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        Vec2 position = motion_at(world, sample_disc(world, i), world->now).position;
+        xs[i] = position.x;
+        ys[i] = position.y;
+    }
+    Rect middle;
+    middle.min.x = quantile(xs, 0.1);
+    middle.max.x = quantile(xs, 0.9);
+    middle.min.y = quantile(ys, 0.1);
+    middle.max.y = quantile(ys, 0.9);
+    Vec2 rest = vec2(rect_width(middle) / 8, rect_height(middle) / 8);
+    return (Rect){vec2_sub(middle.min, rest), vec2_add(middle.max, rest)};
+}
+
+/* The size of the cells affects speed only. */
+static double first_cell_size(const World *world)
+{
+    if (world_collider_count(world) <= FEW_COLLIDERS || isinf(world->smallest_radius)) {
+        return INFINITY;
+    }
+    Rect bounds = crowd_bounds(world);
+    double spacing = sqrt(rect_width(bounds) * rect_height(bounds) / world->disc_count);
+    return greater(choose_least_cell_size(world), 0.65 * spacing);
+}
+
+static void list_row(Grid *grid, int64_t row, int64_t first, int64_t last)
+{
+    for (int64_t column = first; column <= last; column++) {
+        ARRAY_PUSH(&grid->edge_cells, cell_index(grid, column, row));
+    }
+}
+
+/* Fills `edge_cells` with the cells in which something could touch the disc: a ring, since nothing
+ * gets inside it. */
+static void list_ring(Grid *grid, const Disc *disc)
+{
+    double wander = 0.75 * grid->cell_size;
+    double outer = disc->radius + wander + resident_reach(grid);
+    double inner = greater(0.9 * disc->radius - wander, 0);
+    Vec2 home = disc->home;
+    grid->edge_cells.count = 0;
+    int64_t last_row = cell_coordinate(grid, home.y + outer);
+    for (int64_t row = cell_coordinate(grid, home.y - outer); row <= last_row; row++) {
+        double to_middle = fabs(((double)row + 0.5) * grid->cell_size - home.y);
+        double nearest = greater(to_middle - grid->cell_size / 2, 0);
+        double farthest = to_middle + grid->cell_size / 2;
+        double half = sqrt(greater(outer * outer - nearest * nearest, 0));
+        double hole = sqrt(greater(inner * inner - farthest * farthest, 0));
+        int64_t left_end = cell_coordinate(grid, home.x - hole);
+        int64_t right_start = cell_coordinate(grid, home.x + hole);
+        list_row(grid, row, cell_coordinate(grid, home.x - half), left_end);
+        list_row(grid, row, right_start + (right_start == left_end),
+                 cell_coordinate(grid, home.x + half));
+    }
+}
+
+static void list_along_wall(Grid *grid, const Wall *wall)
+{
+    int pieces = 1 + (int)(2 * vec2_distance(wall->from, wall->to) / grid->cell_size);
+    double reach = resident_reach(grid) + grid->cell_size / 4;
+    grid->edge_cells.count = 0;
+    for (int i = 0; i <= pieces; i++) {
+        Vec2 point = vec2_lerp(wall->from, wall->to, (double)i / pieces);
+        int64_t last_row = cell_coordinate(grid, point.y + reach);
+        for (int64_t row = cell_coordinate(grid, point.y - reach); row <= last_row; row++) {
+            list_row(grid, row, cell_coordinate(grid, point.x - reach),
+                     cell_coordinate(grid, point.x + reach));
+        }
+    }
+}
+
+static void visit_edge_cells(Grid *grid, int collider)
+{
+    for (int i = 0; i < grid->edge_cells.count; i++) {
+        int *first = &grid->first_visit[grid->edge_cells.items[i]];
+        if (*first != NOTHING && grid->visits.items[*first].collider == collider) {
+            continue;
+        }
+        int visit = grid->spare_visit;
+        if (visit == NOTHING) {
+            visit = grid->visits.count;
+            ARRAY_PUSH(&grid->visits, (Visit){collider, NOTHING});
+        }
+        grid->spare_visit = grid->visits.items[visit].next;
+        grid->visits.items[visit] = (Visit){collider, *first};
+        *first = visit;
+    }
+}
+
+static void leave_edge_cells(Grid *grid, int collider)
+{
+    for (int i = 0; i < grid->edge_cells.count; i++) {
+        int *at = &grid->first_visit[grid->edge_cells.items[i]];
+        while (*at != NOTHING && grid->visits.items[*at].collider != collider) {
+            at = &grid->visits.items[*at].next;
+        }
+        int visit = *at;
+        if (visit != NOTHING) {
+            *at = grid->visits.items[visit].next;
+            grid->visits.items[visit].next = grid->spare_visit;
+            grid->spare_visit = visit;
+        }
+    }
+}
 
 static void set_first_resident(World *world, int cell, int disc)
 {
@@ -16,8 +184,8 @@ static void move_in(World *world, int index, Vec2 position)
     Disc *disc = &world->discs[index];
     if (disc->flags & DISC_LARGE) {
         disc->home = position;
-        grid_list_ring(grid, disc);
-        grid_visit_edge_cells(grid, index);
+        list_ring(grid, disc);
+        visit_edge_cells(grid, index);
         return;
     }
     int64_t column = cell_coordinate(grid, position.x);
@@ -33,8 +201,8 @@ static void move_out(World *world, int index)
     Grid *grid = world->grid;
     const Disc *disc = &world->discs[index];
     if (disc->flags & DISC_LARGE) {
-        grid_list_ring(grid, disc);
-        grid_leave_edge_cells(grid, index);
+        list_ring(grid, disc);
+        leave_edge_cells(grid, index);
         return;
     }
     int first = first_resident(grid->cells[disc->cell]);
@@ -104,18 +272,18 @@ static int find_residents_around(const World *world, int disc)
     return all_contents & CELL_SHARED ? add_later_residents(world, disc, count) : count;
 }
 
-static int add_once(Grid *grid, int count, int thing)
+static int add_once(Grid *grid, int count, int collider)
 {
-    grid->found[count] = thing;
-    count += grid->last_found[thing] != grid->searches;
-    grid->last_found[thing] = grid->searches;
+    grid->found[count] = collider;
+    count += grid->last_found[collider] != grid->searches;
+    grid->last_found[collider] = grid->searches;
     return count;
 }
 
 static int add_visitors(Grid *grid, int count, int cell)
 {
     for (int at = grid->first_visit[cell]; at != NOTHING; at = grid->visits.items[at].next) {
-        count = add_once(grid, count, grid->visits.items[at].thing);
+        count = add_once(grid, count, grid->visits.items[at].collider);
     }
     return count;
 }
@@ -125,7 +293,7 @@ static int find_along_ring(const World *world, int disc)
     Grid *grid = world->grid;
     int count = 0;
     grid->last_found[disc] = grid->searches;
-    grid_list_ring(grid, &world->discs[disc]);
+    list_ring(grid, &world->discs[disc]);
     for (int i = 0; i < grid->edge_cells.count; i++) {
         int cell = grid->edge_cells.items[i];
         for (int at = first_resident(grid->cells[cell]); at != NOTHING;
@@ -140,9 +308,9 @@ static int find_along_ring(const World *world, int disc)
 static int find_everything(const World *world, int disc)
 {
     int count = 0;
-    for (int thing = 0; thing < world_thing_count(world); thing++) {
-        world->grid->found[count] = thing;
-        count += thing != disc;
+    for (int collider = 0; collider < world_collider_count(world); collider++) {
+        world->grid->found[count] = collider;
+        count += collider != disc;
     }
     return count;
 }
@@ -187,8 +355,8 @@ static void enter_walls(World *world)
     for (int i = 0; i < world->model->walls.count; i++) {
         const Wall *wall = &world->model->walls.items[i];
         if (wall->kind == WALL_SEGMENT) {
-            grid_list_along_wall(grid, wall);
-            grid_visit_edge_cells(grid, world->disc_count + i);
+            list_along_wall(grid, wall);
+            visit_edge_cells(grid, world->disc_count + i);
         } else {
             ARRAY_PUSH(&grid->endless_walls, world->disc_count + i);
             keep_clear_of(&grid->clear_of_walls, wall, 2 * resident_reach(grid));
@@ -200,10 +368,10 @@ static void enter_walls(World *world)
 static void size_table(World *world)
 {
     Grid *grid = world->grid;
-    Rect bounds = world->model->has_box ? world->model->box : grid_crowd_bounds(world);
+    Rect bounds = world->model->has_box ? world->model->box : crowd_bounds(world);
     double wanted_columns = rect_width(bounds) / grid->cell_size + 2;
     double wanted_rows = rect_height(bounds) / grid->cell_size + 2;
-    double most = grid_cell_budget(world);
+    double most = cell_budget(world);
     grid->columns = grid->rows = 16;
     while (grid->columns * grid->rows < most &&
            (grid->columns < wanted_columns || grid->rows < wanted_rows)) {
@@ -225,7 +393,7 @@ void grid_rebuild(World *world, double cell_size)
     if (isinf(cell_size)) {
         return;
     }
-    grid->least_cell_size = grid_least_cell_size(world);
+    grid->least_cell_size = choose_least_cell_size(world);
     grid->visits.count = 0;
     grid->spare_visit = NOTHING;
     size_table(world);
@@ -265,11 +433,11 @@ bool grid_review(World *world)
 
 Grid *grid_create(World *world)
 {
-    size_t things = (size_t)world_thing_count(world);
+    size_t colliders = (size_t)world_collider_count(world);
     Grid *grid = world->grid = memory_allocate(1, sizeof *grid);
-    grid->found = memory_allocate(things + 1, sizeof *grid->found);
-    grid->last_found = memory_allocate(things, sizeof *grid->last_found);
-    grid_rebuild(world, grid_first_cell_size(world));
+    grid->found = memory_allocate(colliders + 1, sizeof *grid->found);
+    grid->last_found = memory_allocate(colliders, sizeof *grid->last_found);
+    grid_rebuild(world, first_cell_size(world));
     return grid;
 }
 

@@ -2,7 +2,7 @@
 
 #include "sim/detect/contact.h"
 #include "sim/detect/grid.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 typedef struct {
     double time;
@@ -51,13 +51,13 @@ static int sift_for_free_ball(const World *world, const Disc *self, const Motion
     const double own_reach = self->radius * (1 + 1e-6) + 4 * margin;
     int kept = 0;
     for (int i = 0; i < neighbours.count; i++) {
-        int thing = neighbours.things[i];
-        neighbours.things[kept] = thing;
-        if (is_wall(world, thing) || (world->discs[thing].flags & DISC_SPECIAL)) {
+        int collider = neighbours.colliders[i];
+        neighbours.colliders[kept] = collider;
+        if (is_wall(world, collider) || (world->discs[collider].flags & DISC_SPECIAL)) {
             kept++;
             continue;
         }
-        const Disc *other = &world->discs[thing];
+        const Disc *other = &world->discs[collider];
         double flown = now - other->since;
         Vec2 offset = vec2_add_scaled(vec2_sub(other->position, position), other->velocity, flown);
         Vec2 closing = vec2_sub(velocity, other->velocity);
@@ -103,26 +103,26 @@ static inline void forecast_free_pair(const World *world, const Disc *a, int oth
     }
 }
 
-static void forecast_any_pair(const World *world, int disc, int thing, Forecast *forecast)
+static void forecast_any_pair(const World *world, int disc, int collider, Forecast *forecast)
 {
-    if (!world_can_hit(world, disc, thing)) {
+    if (!world_can_hit(world, disc, collider)) {
         return;
     }
     double limit =
         lesser(forecast->time, world_local_time(world, world->model->duration) + world->rest_step);
     const Disc *self = &world->discs[disc];
     /* As for a free pair, searching from the anchor keeps the grid out of the answer. */
-    bool from_anchor = !(self->flags & DISC_SPECIAL) && !is_movable(world, thing);
-    const Link *link = links_find(world, disc, thing);
-    Meeting meeting = contact_find_meeting(world, disc, thing, link,
+    bool from_anchor = !(self->flags & DISC_SPECIAL) && !is_movable(world, collider);
+    const RestingContact *held = contact_graph_find(world, disc, collider);
+    Meeting meeting = contact_find_meeting(world, disc, collider, held,
                                            from_anchor ? self->since : world->now, limit);
     if (from_anchor && !meeting.certain) {
-        meeting = contact_find_meeting(world, disc, thing, link, world->now, limit);
+        meeting = contact_find_meeting(world, disc, collider, held, world->now, limit);
     }
     forecast->touching += meeting.starts_touching;
     if (meeting.time < forecast->time) {
         forecast->time = meeting.time;
-        forecast->partner = meeting.certain ? thing : NOTHING;
+        forecast->partner = meeting.certain ? collider : NOTHING;
     }
 }
 
@@ -141,12 +141,13 @@ int predict_disc(World *world, int disc)
         neighbours.count = sift_for_free_ball(world, self, &motion, margin, neighbours);
     }
     for (int i = 0; i < neighbours.count; i++) {
-        int thing = neighbours.things[i];
-        if (is_free && !is_wall(world, thing) && !(world->discs[thing].flags & DISC_SPECIAL)) {
-            forecast_free_pair(world, self, thing, margin, &forecast);
+        int collider = neighbours.colliders[i];
+        if (is_free && !is_wall(world, collider) &&
+            !(world->discs[collider].flags & DISC_SPECIAL)) {
+            forecast_free_pair(world, self, collider, margin, &forecast);
         } else {
             Forecast general = forecast; /* keeps the common case's copy in registers */
-            forecast_any_pair(world, disc, thing, &general);
+            forecast_any_pair(world, disc, collider, &general);
             forecast = general;
         }
     }

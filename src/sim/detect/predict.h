@@ -4,7 +4,7 @@
 
 #include "sim/world.h"
 
-/* Queues the disc's next event. Right after a change of its path, returns how many things it is
+/* Queues the disc's next event. Right after a change of its path, returns how many colliders it is
  * touching or very nearly. */
 int predict_disc(World *world, int disc);
 

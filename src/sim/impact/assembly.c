@@ -7,26 +7,26 @@ void assembly_begin(World *world)
     world->solver_mark = world_new_mark(world);
 }
 
-int assembly_body(World *world, int thing)
+int assembly_body(World *world, int collider)
 {
-    if (!is_movable(world, thing)) {
+    if (!is_movable(world, collider)) {
         return SOLVER_GROUND;
     }
-    int body = world->discs[thing].body;
-    Detail *detail = &world->details[body];
-    if (tag_claim(&detail->in_solver, world->solver_mark)) {
+    int body = world->discs[collider].body;
+    ColdDisc *cold = &world->cold[body];
+    if (tag_claim(&cold->in_solver, world->solver_mark)) {
         body_anchor(world, body);
-        detail->in_solver.value = world->solver.bodies.count;
+        cold->in_solver.value = world->solver.bodies.count;
         SolverBody added = {
             .velocity = world->discs[body].velocity,
             .spin = body_spin(world, body),
             .inverse_mass = 1 / body_mass(world, body),
-            .inverse_inertia = world->discs[body].flags & DISC_TURNS ? 1 / detail->inertia : 0,
+            .inverse_inertia = world->discs[body].flags & DISC_TURNS ? 1 / cold->inertia : 0,
             .owner = body,
         };
         ARRAY_PUSH(&world->solver.bodies, added);
     }
-    return detail->in_solver.value;
+    return cold->in_solver.value;
 }
 
 SolverRow assembly_row(World *world, const Contact *contact, double parting)

@@ -3,12 +3,21 @@
 #include "sim/detect/grid.h"
 #include "sim/detect/predict.h"
 #include "sim/impact/joint_impact.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 /* A larger cluster without bounce is first given the chance to calm down round by round. */
 enum {
     MOST_SETTLED_AT_ONCE = 64,
     MOST_FAILED_SETTLINGS = 8
+};
+
+/* An instant counts as a collapse past either of these, each a base and so much for each disc. By
+ * a damping of 48 the speeds have shrunk by e^48, far below rounding. */
+enum {
+    COLLAPSE_DAMPING = 48,
+    COLLAPSE_DAMPING_PER_DISC = 2,
+    COLLAPSE_ROUNDS = 256,
+    COLLAPSE_ROUNDS_PER_DISC = 32
 };
 
 typedef enum {
@@ -21,7 +30,7 @@ typedef enum {
 struct Cascade {
     Pair trigger;
     uint64_t instant_mark, search_mark;
-    Indexes touches; /* for each disc looked at, the things that it touches and then NOTHING */
+    Indexes touches; /* for each disc looked at, the colliders that it touches and then NOTHING */
     Indexes seen;    /* those discs */
     Indexes seeds;   /* discs whose bodies may have closing contacts */
     Indexes frontier;
@@ -49,19 +58,19 @@ void cascade_destroy(Cascade *cascade)
     free(cascade);
 }
 
-static bool is_trigger(const Cascade *cascade, int disc, int thing)
+static bool is_trigger(const Cascade *cascade, int disc, int collider)
 {
     Pair pair = cascade->trigger;
-    return (pair.a == disc && pair.b == thing) || (pair.a == thing && pair.b == disc);
+    return (pair.a == disc && pair.b == collider) || (pair.a == collider && pair.b == disc);
 }
 
-static bool touches(const World *world, const Motion *motion, int disc, int thing)
+static bool touches(const World *world, const Motion *motion, int disc, int collider)
 {
-    if (!world_can_hit(world, disc, thing) ||
-        !contact_may_be_within(world, motion, disc, thing, world_near_gap(world))) {
+    if (!world_can_hit(world, disc, collider) ||
+        !contact_may_be_within(world, motion, disc, collider, world_near_gap(world))) {
         return false;
     }
-    Contact contact = contact_now(world, disc, thing);
+    Contact contact = contact_now(world, disc, collider);
     return contact_touches(&contact);
 }
 
@@ -69,15 +78,15 @@ static bool touches(const World *world, const Motion *motion, int disc, int thin
 static int find_touches(World *world, int disc)
 {
     Cascade *cascade = world->cascade;
-    Tag *tag = &world->details[disc].touches;
+    Tag *tag = &world->cold[disc].touches;
     if (tag_claim(tag, cascade->instant_mark)) {
         tag->value = cascade->touches.count;
         Motion motion = motion_at(world, disc, world->now);
         Neighbours neighbours = grid_neighbours(world, disc);
         for (int i = 0; i < neighbours.count; i++) {
-            int thing = neighbours.things[i];
-            if (is_trigger(cascade, disc, thing) || touches(world, &motion, disc, thing)) {
-                ARRAY_PUSH(&cascade->touches, thing);
+            int collider = neighbours.colliders[i];
+            if (is_trigger(cascade, disc, collider) || touches(world, &motion, disc, collider)) {
+                ARRAY_PUSH(&cascade->touches, collider);
             }
         }
         ARRAY_PUSH(&cascade->touches, NOTHING);
@@ -91,14 +100,15 @@ static int find_touches(World *world, int disc)
 static bool follows(const World *world, const Contact *contact, Follow follow)
 {
     if (follow == FOLLOW_CLOSING || follow == FOLLOW_STICKING) {
-        bool closing = contact->closing > 0 && contact->closing > links_speed_limit(world, contact);
+        bool closing =
+            contact->closing > 0 && contact->closing > resting_speed_limit(world, contact);
         return closing && (follow == FOLLOW_CLOSING ||
                            restitution_sticks(world_restitution(world, contact->a, contact->b)));
     }
     Restitution restitution = world_restitution(world, contact->a, contact->b);
     if (follow == FOLLOW_DEAD) {
         return !restitution_sticks(restitution) && restitution.e == 0 &&
-               !links_find(world, contact->a, contact->b);
+               !contact_graph_find(world, contact->a, contact->b);
     }
     return !restitution_sticks(restitution);
 }
@@ -107,7 +117,7 @@ static bool follows(const World *world, const Contact *contact, Follow follow)
 static void reach(World *world, int disc)
 {
     int body = world->discs[disc].body;
-    Tag *tag = &world->details[body].in_search;
+    Tag *tag = &world->cold[body].in_search;
     if (tag_claim(tag, world->cascade->search_mark)) {
         tag->value = 0;
         body_anchor(world, body);
@@ -115,12 +125,12 @@ static void reach(World *world, int disc)
     }
 }
 
-static bool is_listed(const World *world, int thing)
+static bool is_listed(const World *world, int collider)
 {
-    if (!is_movable(world, thing)) {
+    if (!is_movable(world, collider)) {
         return false;
     }
-    Tag tag = world->details[world->discs[thing].body].in_search;
+    Tag tag = world->cold[world->discs[collider].body].in_search;
     return tag.mark == world->cascade->search_mark && tag.value;
 }
 
@@ -132,19 +142,19 @@ static void gather_group(World *world, int disc, Follow follow, int most)
     reach(world, disc);
     for (int i = 0; i < cascade->frontier.count && cascade->contacts.count <= most; i++) {
         int body = cascade->frontier.items[i];
-        world->details[body].in_search.value = 1;
+        world->cold[body].in_search.value = 1;
         FOR_EACH_MEMBER (world, body, member) {
             for (int at = find_touches(world, member); cascade->touches.items[at] != NOTHING;
                  at++) {
-                int thing = cascade->touches.items[at];
-                if (is_listed(world, thing)) {
+                int collider = cascade->touches.items[at];
+                if (is_listed(world, collider)) {
                     continue;
                 }
-                Contact contact = contact_now(world, member, thing);
+                Contact contact = contact_now(world, member, collider);
                 if (follows(world, &contact, follow)) {
                     ARRAY_PUSH(&cascade->contacts, contact);
-                    if (is_movable(world, thing)) {
-                        reach(world, thing);
+                    if (is_movable(world, collider)) {
+                        reach(world, collider);
                     }
                 }
             }
@@ -206,8 +216,10 @@ static bool solve_groups(World *world, Follow follow)
 static bool has_collapsed(const Cascade *cascade)
 {
     double discs = cascade->seen.count;
-    return cascade->damping > 48 + 2 * discs ||
-           cascade->rounds > 256 + discs * (32 + 2 * sqrt(cascade->heaviest / cascade->lightest));
+    return cascade->damping > COLLAPSE_DAMPING + COLLAPSE_DAMPING_PER_DISC * discs ||
+           cascade->rounds >
+               COLLAPSE_ROUNDS + discs * (COLLAPSE_ROUNDS_PER_DISC +
+                                          2 * sqrt(cascade->heaviest / cascade->lightest));
 }
 
 /* Solves all contacts of a kind at once, without bounce. False if the round is still to be done. */
@@ -236,7 +248,7 @@ static bool absorb_if_hopeless(World *world)
         return false;
     }
     for (int i = 0; i < cascade->contacts.count; i++) {
-        links_absorb(world, &cascade->contacts.items[i]);
+        contact_graph_absorb(world, &cascade->contacts.items[i]);
     }
     return true;
 }
@@ -290,7 +302,7 @@ static void predict_seen(World *world)
     uint64_t mark = world_new_mark(world);
     for (int i = 0; i < cascade->seen.count; i++) {
         int body = world->discs[cascade->seen.items[i]].body;
-        if (tag_claim(&world->details[body].in_search, mark)) {
+        if (tag_claim(&world->cold[body].in_search, mark)) {
             predict_body(world, body);
         }
     }

@@ -1,10 +1,10 @@
 #include "sim/impact/joint_impact.h"
 
 #include "sim/impact/assembly.h"
+#include "sim/impact/collapse.h"
 #include "sim/impact/record.h"
-#include "sim/impact/wear.h"
 #include "sim/motion/rigid.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 static double coefficient_of(const World *world, const Contact *contact, bool plastic)
 {
@@ -67,8 +67,8 @@ static void apply(World *world, bool plastic)
 {
     for (int i = SOLVER_GROUND + 1; i < world->solver.bodies.count; i++) {
         const SolverBody *body = &world->solver.bodies.items[i];
-        if (world->details[body->owner].in_record.mark == world->record_mark) {
-            links_disturb(world, body->owner);
+        if (world->cold[body->owner].in_record.mark == world->record_mark) {
+            contact_graph_wake(world, body->owner);
             body_set_velocity(world, body->owner, body->velocity, body->spin);
         }
     }
@@ -87,9 +87,9 @@ static void record_and_apply(World *world, const Contact *contacts, int count, b
         record_impact(
             world, &contacts[i],
             (Impact){.kind = IMPACT_BALL, .restitution = restitution, .impulse = row->impulse});
-        wear_add(world, &world->discs[contacts[i].a], restitution);
+        collapse_count_impact(world, &world->discs[contacts[i].a], restitution);
         if (is_movable(world, contacts[i].b)) {
-            wear_add(world, &world->discs[contacts[i].b], restitution);
+            collapse_count_impact(world, &world->discs[contacts[i].b], restitution);
         }
     }
     apply(world, plastic);
@@ -122,7 +122,7 @@ void joint_impact_stick(World *world, const Contact *contacts, int count)
     for (int i = 0; i < world->group_balls.count; i++) {
         int disc = world->disc_of_ball[world->group_balls.items[i].ball];
         if (world->discs[disc].body == disc) {
-            links_disturb(world, disc);
+            contact_graph_wake(world, disc);
             ARRAY_PUSH(&bodies, disc);
         }
     }

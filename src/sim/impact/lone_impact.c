@@ -1,9 +1,9 @@
 #include "sim/impact/lone_impact.h"
 
 #include "sim/detect/predict.h"
+#include "sim/impact/collapse.h"
 #include "sim/impact/record.h"
-#include "sim/impact/wear.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 static ImpactBall arrival(const World *world, const Disc *disc)
 {
@@ -30,31 +30,31 @@ static void launch(const World *world, Disc *disc, Vec2 position, Vec2 velocity)
 static void note_impact(World *world, Disc *disc, double restitution)
 {
     disc->flags &= ~(unsigned)DISC_DISTURBED;
-    wear_add(world, disc, restitution);
+    collapse_count_impact(world, disc, restitution);
     if (vec2_dot(disc->velocity, disc->velocity) > world->fastest * world->fastest) {
         world->fastest = vec2_length(disc->velocity);
     }
 }
 
-bool lone_impact_resolve(World *world, int disc, int thing)
+bool lone_impact_resolve(World *world, int disc, int collider)
 {
-    if (is_wall(world, thing) ||
-        ((world->discs[disc].flags | world->discs[thing].flags) & DISC_SPECIAL)) {
+    if (is_wall(world, collider) ||
+        ((world->discs[disc].flags | world->discs[collider].flags) & DISC_SPECIAL)) {
         return false;
     }
-    bool in_order = world->discs[disc].ball < world->discs[thing].ball;
-    Disc *a = &world->discs[in_order ? disc : thing];
-    Disc *b = &world->discs[in_order ? thing : disc];
+    bool in_order = world->discs[disc].ball < world->discs[collider].ball;
+    Disc *a = &world->discs[in_order ? disc : collider];
+    Disc *b = &world->discs[in_order ? collider : disc];
     ImpactBall balls[2] = {arrival(world, a), arrival(world, b)};
     Vec2 normal = vec2_unit(vec2_sub(balls[1].position, balls[0].position));
     Vec2 velocity = vec2_sub(balls[0].velocity_before, balls[1].velocity_before);
     double closing = vec2_dot(velocity, normal);
     Restitution rule = world->shared_restitution.kind == RESTITUTION_UNSET
-                           ? world_restitution(world, disc, thing)
+                           ? world_restitution(world, disc, collider)
                            : world->shared_restitution;
     bool barely = closing <= world_noise_speed(world) + 1e-4 * fabs(vec2_cross(velocity, normal));
     if (barely || restitution_sticks(rule) ||
-        (wear_is_heavy(world, a) && wear_is_heavy(world, b))) {
+        (collapse_threatens(world, a) && collapse_threatens(world, b))) {
         return false;
     }
 
@@ -66,7 +66,7 @@ bool lone_impact_resolve(World *world, int disc, int thing)
     launch(world, b, balls[1].position, balls[1].velocity_after);
 
     /* Predicting looks at every neighbour anyway, so it is cheaper to act first and undo. */
-    if (predict_disc(world, disc) > 1 || predict_disc(world, thing) > 1) {
+    if (predict_disc(world, disc) > 1 || predict_disc(world, collider) > 1) {
         launch(world, a, balls[0].position, balls[0].velocity_before);
         launch(world, b, balls[1].position, balls[1].velocity_before);
         return false;

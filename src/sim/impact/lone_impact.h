@@ -5,6 +5,6 @@
 #include "sim/world.h"
 
 /* False, with neither path changed, for any other impact. The caller must then predict both. */
-bool lone_impact_resolve(World *world, int disc, int thing);
+bool lone_impact_resolve(World *world, int disc, int collider);
 
 #endif

@@ -3,7 +3,7 @@
 #include "sim/detect/grid.h"
 #include "sim/detect/predict.h"
 #include "sim/impact/record.h"
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 static int compare_pairs(const void *left, const void *right)
 {
@@ -24,7 +24,7 @@ static void find_overlaps(World *world, Pairs *pairs)
         Neighbours neighbours = grid_neighbours(world, disc);
         self->flags &= ~(unsigned)DISC_OVERLAPS;
         for (int i = 0; i < neighbours.count; i++) {
-            int other = neighbours.things[i];
+            int other = neighbours.colliders[i];
             if (is_movable(world, other) && contact_may_be_within(world, &motion, disc, other, 0)) {
                 self->flags |= DISC_OVERLAPS;
                 if (self->ball < world->discs[other].ball) {
@@ -61,7 +61,7 @@ static void bounce_per_axis(World *world, const Contact *contact)
     record_impact(world, contact,
                   (Impact){.kind = IMPACT_BALL, .restitution = e, .impulse = impulse});
     for (int i = 0; i < 2; i++) {
-        links_disturb(world, discs[i]);
+        contact_graph_wake(world, discs[i]);
         body_set_velocity(world, discs[i], after[i], 0);
         predict_disc(world, discs[i]);
     }

@@ -1,6 +1,6 @@
 #include "sim/impact/record.h"
 
-#include "sim/resting/links.h"
+#include "sim/resting/contact_graph.h"
 
 void record_begin(World *world)
 {
@@ -13,11 +13,11 @@ void record_begin(World *world)
 static int record_disc(World *world, int disc)
 {
     int body = world->discs[disc].body;
-    if (world->details[disc].in_record.mark != world->record_mark) {
+    if (world->cold[disc].in_record.mark != world->record_mark) {
         body_anchor(world, body);
         FOR_EACH_MEMBER (world, body, member) {
             Motion motion = motion_at(world, member, world->now);
-            world->details[member].in_record = (Tag){world->record_mark, world->group_balls.count};
+            world->cold[member].in_record = (Tag){world->record_mark, world->group_balls.count};
             ImpactBall ball = {
                 .ball = world->discs[member].ball,
                 .body_before = body_label(world, body),
@@ -26,11 +26,12 @@ static int record_disc(World *world, int disc)
                 .position = motion.position,
                 .velocity_before = motion.velocity,
                 .spin_before = motion.spin,
+                .angle = motion.angle,
             };
             ARRAY_PUSH(&world->group_balls, ball);
         }
     }
-    return world->details[disc].in_record.value;
+    return world->cold[disc].in_record.value;
 }
 
 void record_impact(World *world, const Contact *contact, Impact impact)
@@ -96,4 +97,55 @@ void record_finish(World *world, bool plastic)
     if (group.impact_count > 0) {
         record_send(world, &group);
     }
+}
+
+void record_force(World *world, Force force, int disc, int collider, const Vec2 *terms,
+                  int term_count)
+{
+    force.ball = world->discs[disc].ball;
+    force.other =
+        collider != NOTHING && !is_wall(world, collider) ? world->discs[collider].ball : -1;
+    force.wall = is_wall(world, collider) ? collider - world->disc_count : -1;
+    ARRAY_PUSH(&world->piece.forces, force);
+    for (int i = 0; i < term_count - 2; i++) {
+        ARRAY_PUSH(&world->piece.force_terms, terms[i]);
+    }
+}
+
+void record_paths(World *world, int body, const Vec2 *centre, const double *turn, int term_count)
+{
+    PieceArrays *piece = &world->piece;
+    FOR_EACH_MEMBER (world, body, member) {
+        ARRAY_PUSH(&piece->paths, (Path){.ball = world->discs[member].ball,
+                                         .body = body_label(world, body),
+                                         .arm = world->cold[member].arm,
+                                         .angle = world->cold[member].angle,
+                                         .shift = world->cold[body].shift,
+                                         .turn = world->cold[body].turn,
+                                         .sleeps = world->discs[body].flags & DISC_ASLEEP});
+        for (int i = 0; i < term_count; i++) {
+            ARRAY_PUSH(&piece->centre_terms, centre[i]);
+            ARRAY_PUSH(&piece->turn_terms, turn[i]);
+        }
+    }
+}
+
+void record_piece(World *world, double length, int term_count)
+{
+    PieceArrays *arrays = &world->piece;
+    Piece piece = {.time = world_absolute_time(world, world->now),
+                   .length = length,
+                   .term_count = term_count,
+                   .path_count = arrays->paths.count,
+                   .paths = arrays->paths.items,
+                   .centre_terms = arrays->centre_terms.items,
+                   .turn_terms = arrays->turn_terms.items,
+                   .force_count = arrays->forces.count,
+                   .forces = arrays->forces.items,
+                   .force_terms = arrays->force_terms.items};
+    if (piece.path_count > 0) {
+        world->listener.on_piece(world->listener.context, &piece);
+    }
+    arrays->paths.count = arrays->centre_terms.count = arrays->turn_terms.count = 0;
+    arrays->forces.count = arrays->force_terms.count = 0;
 }

@@ -1,5 +1,5 @@
-/* Telling the listener about a group of impacts. Add the impacts before changing any velocity, and
- * finish after. */
+/* Telling the listener about impacts and pieces of motion. Add a group's impacts before changing
+ * any velocity, and finish it after. */
 #ifndef CAROM_SIM_IMPACT_RECORD_H
 #define CAROM_SIM_IMPACT_RECORD_H
 
@@ -11,6 +11,13 @@ void record_begin(World *world);
 void record_impact(World *world, const Contact *contact, Impact impact);
 
 void record_finish(World *world, bool plastic);
+
+/* A piece is put together from forces and paths, and then sent. Each force has `term_count` - 2
+ * terms, and each path `term_count`. */
+void record_force(World *world, Force force, int disc, int collider, const Vec2 *terms,
+                  int term_count);
+void record_paths(World *world, int body, const Vec2 *centre, const double *turn, int term_count);
+void record_piece(World *world, double length, int term_count);
 
 /* Numbers, dates and sends a group that the caller has filled in. */
 static inline void record_send(World *world, ImpactGroup *group)

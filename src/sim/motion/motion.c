@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-static double angle_turned(const Detail *body, double elapsed)
+static double angle_turned(const ColdDisc *body, double elapsed)
 {
     return (body->spin + body->spin_rate * elapsed / 2) * elapsed;
 }
@@ -10,8 +10,8 @@ static double angle_turned(const Detail *body, double elapsed)
 Motion motion_of_member_at(const World *world, int disc, double time)
 {
     int leader = world->discs[disc].body;
-    const Detail *body = &world->details[leader];
-    const Detail *member = &world->details[disc];
+    const ColdDisc *body = &world->cold[leader];
+    const ColdDisc *member = &world->cold[disc];
     double elapsed = time - world->discs[leader].since;
     double turned = angle_turned(body, elapsed);
     Motion motion = body_motion_at(world, leader, time);
@@ -28,7 +28,7 @@ double body_top_speed(const World *world, int body)
 {
     double spin = body_spin(world, body);
     return vec2_length(world->discs[body].velocity) +
-           (spin != 0 ? fabs(spin) * world->details[body].extent : 0);
+           (spin != 0 ? fabs(spin) * world->cold[body].extent : 0);
 }
 
 double body_contact_work(const World *world, int body, double time)
@@ -37,12 +37,12 @@ double body_contact_work(const World *world, int body, double time)
     if (!(leader->flags & DISC_FORCED)) {
         return 0;
     }
-    const Detail *detail = &world->details[body];
+    const ColdDisc *cold = &world->cold[body];
     double elapsed = time - leader->since;
-    Vec2 force = vec2_scale(vec2_sub(detail->acceleration, world->gravity), body_mass(world, body));
-    double torque = detail->inertia * detail->spin_rate;
-    return vec2_dot(force, flight_shift(leader->velocity, detail->acceleration, elapsed)) +
-           torque * angle_turned(detail, elapsed);
+    Vec2 force = vec2_scale(vec2_sub(cold->acceleration, world->gravity), body_mass(world, body));
+    double torque = cold->inertia * cold->spin_rate;
+    return vec2_dot(force, flight_shift(leader->velocity, cold->acceleration, elapsed)) +
+           torque * angle_turned(cold, elapsed);
 }
 
 static void turn_members(World *world, int body, double angle)
@@ -52,8 +52,8 @@ static void turn_members(World *world, int body, double angle)
     }
     Vec2 turn = maths_direction(angle);
     FOR_EACH_MEMBER (world, body, member) {
-        world->details[member].arm = vec2_rotate(world->details[member].arm, turn);
-        world->details[member].angle += angle;
+        world->cold[member].arm = vec2_rotate(world->cold[member].arm, turn);
+        world->cold[member].angle += angle;
     }
 }
 
@@ -79,9 +79,9 @@ void body_anchor(World *world, int body)
     leader->velocity = motion.velocity;
     leader->since = world->now;
     if (leader->flags & DISC_TURNS) {
-        Detail *detail = &world->details[body];
-        turn_members(world, body, angle_turned(detail, elapsed));
-        detail->spin += detail->spin_rate * elapsed;
+        ColdDisc *cold = &world->cold[body];
+        turn_members(world, body, angle_turned(cold, elapsed));
+        cold->spin += cold->spin_rate * elapsed;
     }
     world->fastest = greater(world->fastest, body_top_speed(world, body));
 }
@@ -91,7 +91,7 @@ void body_set_velocity(World *world, int body, Vec2 velocity, double spin)
     body_anchor(world, body);
     world->discs[body].velocity = velocity;
     if (world->discs[body].flags & DISC_TURNS) {
-        world->details[body].spin = spin;
+        world->cold[body].spin = spin;
     }
     world->fastest = greater(world->fastest, body_top_speed(world, body));
     note_change(world, body, 0);
@@ -107,8 +107,8 @@ void body_set_acceleration(World *world, int body, Vec2 acceleration, double spi
 {
     body_anchor(world, body);
     world->discs[body].flags |= DISC_FORCED;
-    world->details[body].acceleration = acceleration;
-    world->details[body].spin_rate = spin_rate;
+    world->cold[body].acceleration = acceleration;
+    world->cold[body].spin_rate = spin_rate;
     note_change(world, body, DISC_DISTURBED);
 }
 
@@ -116,7 +116,7 @@ void body_set_free(World *world, int body)
 {
     body_anchor(world, body);
     world->discs[body].flags &= ~(unsigned)DISC_FORCED;
-    world->details[body].spin_rate = 0;
+    world->cold[body].spin_rate = 0;
     note_change(world, body, 0);
 }
 
@@ -125,6 +125,8 @@ void body_displace(World *world, int body, Vec2 shift, double angle)
     body_anchor(world, body);
     world->discs[body].position = vec2_add(world->discs[body].position, shift);
     turn_members(world, body, angle);
+    world->cold[body].shift = shift;
+    world->cold[body].turn = angle;
     sum_add(&world->correction, -body_mass(world, body) * vec2_dot(world->gravity, shift));
     note_change(world, body, DISC_DISTURBED);
 }

@@ -1,4 +1,4 @@
-/* Where things are. A body keeps its state as of its last change and is evaluated on demand, so
+/* Where colliders are. A body keeps its state as of its last change and is evaluated on demand, so
  * free flight has no integration error. */
 #ifndef CAROM_SIM_MOTION_MOTION_H
 #define CAROM_SIM_MOTION_MOTION_H
@@ -19,7 +19,7 @@ typedef struct {
 
 static inline int next_member(const World *world, int disc)
 {
-    return world->discs[disc].flags & DISC_TURNS ? world->details[disc].next_member : NOTHING;
+    return world->discs[disc].flags & DISC_TURNS ? world->cold[disc].next_member : NOTHING;
 }
 
 static inline Vec2 flight_shift(Vec2 velocity, Vec2 acceleration, double elapsed)
@@ -31,25 +31,24 @@ static inline Vec2 body_acceleration(const World *world, int body)
 {
     unsigned flags = world->discs[body].flags;
     if (flags & DISC_FORCED) {
-        return world->details[body].acceleration;
+        return world->cold[body].acceleration;
     }
     return flags & DISC_FIXED ? vec2(0, 0) : world->gravity;
 }
 
 static inline double body_mass(const World *world, int body)
 {
-    return world->discs[body].flags & DISC_TURNS ? world->details[body].mass
-                                                 : world->discs[body].mass;
+    return world->discs[body].flags & DISC_TURNS ? world->cold[body].mass : world->discs[body].mass;
 }
 
 static inline double body_spin(const World *world, int body)
 {
-    return world->discs[body].flags & DISC_TURNS ? world->details[body].spin : 0;
+    return world->discs[body].flags & DISC_TURNS ? world->cold[body].spin : 0;
 }
 
 static inline int body_label(const World *world, int body)
 {
-    return world->discs[body].flags & DISC_TURNS ? world->details[body].label
+    return world->discs[body].flags & DISC_TURNS ? world->cold[body].label
                                                  : world->discs[body].ball;
 }
 

@@ -39,7 +39,7 @@ static Motion centre_of_mass(const World *world, const Member *members, int coun
 static void form_body(World *world, const Member *members, int count, bool forced)
 {
     int leader = members[0].disc;
-    Detail *body = &world->details[leader];
+    ColdDisc *body = &world->cold[leader];
     body->mass = body->inertia = body->extent = 0;
     body->label = world->discs[leader].ball;
     for (int i = 0; i < count; i++) {
@@ -51,19 +51,19 @@ static void form_body(World *world, const Member *members, int count, bool force
     for (int i = 0; i < count; i++) {
         const Motion *motion = &members[i].motion;
         Disc *disc = &world->discs[members[i].disc];
-        Detail *detail = &world->details[members[i].disc];
-        detail->arm = vec2_sub(vec2_sub(motion->position, members[0].motion.position), centre.arm);
-        detail->angle = motion->angle;
-        detail->next_member = i + 1 < count ? members[i + 1].disc : NOTHING;
+        ColdDisc *cold = &world->cold[members[i].disc];
+        cold->arm = vec2_sub(vec2_sub(motion->position, members[0].motion.position), centre.arm);
+        cold->angle = motion->angle;
+        cold->next_member = i + 1 < count ? members[i + 1].disc : NOTHING;
         disc->body = leader;
         disc->flags = (disc->flags | DISC_TURNS) & ~(unsigned)DISC_FORCED;
 
         double own_inertia = disc->mass * disc->radius * disc->radius / 2;
-        body->inertia += own_inertia + disc->mass * vec2_dot(detail->arm, detail->arm);
+        body->inertia += own_inertia + disc->mass * vec2_dot(cold->arm, cold->arm);
         angular_momentum +=
             own_inertia * motion->spin +
-            disc->mass * vec2_cross(detail->arm, vec2_sub(motion->velocity, centre.velocity));
-        body->extent = greater(body->extent, vec2_length(detail->arm));
+            disc->mass * vec2_cross(cold->arm, vec2_sub(motion->velocity, centre.velocity));
+        body->extent = greater(body->extent, vec2_length(cold->arm));
         body->label = disc->ball < body->label ? disc->ball : body->label;
     }
     world->discs[leader].position = centre.position;
@@ -92,8 +92,9 @@ void rigid_merge(World *world, const int *bodies, int count)
 void rigid_detach(World *world, int disc)
 {
     Members members = {0};
-    /* Either part may have no link left, and then nothing would ever lift a force from it. So both
-     * start in free flight, and the forces are worked out again before any time passes. */
+    /* Either part may have no resting contact left, and then nothing would ever lift a force from
+     * it. So both start in free flight, and the forces are worked out again before any time passes.
+     */
     world->forces_urgent |= list_members(world, world->discs[disc].body, &members);
     for (int i = 0; i < members.count && members.count > 1; i++) {
         if (members.items[i].disc == disc) {

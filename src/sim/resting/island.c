@@ -1,66 +1,68 @@
 #include "sim/resting/island.h"
 
 #include "sim/impact/assembly.h"
+#include "sim/impact/record.h"
 
 enum {
-    MOST_SOLVED_EXACTLY = 48, /* links; a larger island is solved by sweeps */
+    MOST_SOLVED_EXACTLY = 48, /* resting contacts; a larger island is solved by sweeps */
     MOST_RESCUED = 2000,
     SWEEPS = 40,
     CALM_STEPS = 60 /* before sleeping */
 };
 
-static void reach(World *world, RestStep *step, int thing)
+static void reach(World *world, RestStep *step, int collider)
 {
-    if (!is_movable(world, thing)) {
+    if (!is_movable(world, collider)) {
         return;
     }
-    int body = world->discs[thing].body;
-    Tag *tag = &world->details[body].in_search;
+    int body = world->discs[collider].body;
+    Tag *tag = &world->cold[body].in_search;
     if (tag_claim(tag, step->mark)) {
         tag->value = step->bodies.count;
-        roster_add(step->roster, world, body);
+        awake_set_add(step->awake, world, body);
         ARRAY_PUSH(&step->bodies, body);
     }
 }
 
-/* Breadth first, which keeps links that share a body close together for the solver. */
+/* Breadth first, which keeps resting contacts that share a body close together for the solver. */
 static void gather(World *world, RestStep *step, int first_body)
 {
-    step->bodies.count = step->links.count = 0;
+    step->bodies.count = step->contacts.count = 0;
     reach(world, step, first_body);
     for (int i = 0; i < step->bodies.count; i++) {
         FOR_EACH_MEMBER (world, step->bodies.items[i], member) {
-            FOR_EACH_LINK (world, member, index) {
-                int other = link_other_end(&world->links.items[index], member);
+            FOR_EACH_RESTING_CONTACT (world, member, index) {
+                int other =
+                    resting_contact_other_end(&world->resting_contacts.items[index], member);
                 reach(world, step, other);
                 if (!is_movable(world, other) ||
-                    world->details[world->discs[other].body].in_search.value > i) {
-                    ARRAY_PUSH(&step->links, index);
+                    world->cold[world->discs[other].body].in_search.value > i) {
+                    ARRAY_PUSH(&step->contacts, index);
                 }
             }
         }
     }
 }
 
-/* The link may close during the step only as far as its gap allows. Taking the gap and the normal
- * half a step ahead makes a ball that slides round a curve keep its energy. */
-static SolverRow link_row(World *world, RestStep *step, Link *link, double *deepest)
+/* The resting contact may close during the step only as far as its gap allows. Taking the gap and
+ * the normal half a step ahead makes a ball that slides round a curve keep its energy. */
+static SolverRow contact_row(World *world, RestStep *step, RestingContact *held, double *deepest)
 {
-    Contact present = contact_now(world, link->a, link->b);
-    link_set_guard(world, link, present.gap);
-    *deepest = greater(*deepest, link->settled - present.gap);
+    Contact present = contact_now(world, held->a, held->b);
+    resting_contact_set_guard(world, held, present.gap);
+    *deepest = greater(*deepest, held->settled - present.gap);
     double ahead = step->length / 2;
-    double to_end = is_wall(world, link->b) ? contact_time_to_wall_end(world, &present) : INFINITY;
+    double to_end = is_wall(world, held->b) ? contact_time_to_wall_end(world, &present) : INFINITY;
     if (to_end > 1e-6 * step->length && to_end < step->length) {
         /* The face holds the ball right up to the edge, and the step stops there. */
         step->valid_for = lesser(step->valid_for, to_end);
         ahead = lesser(ahead, to_end / 2);
     }
-    Contact coasted = contact_after_coasting(world, link->a, link->b, ahead);
-    double room = coasted.gap - link->settled;
+    Contact coasted = contact_after_coasting(world, held->a, held->b, ahead);
+    double room = coasted.gap - held->settled;
     SolverRow row =
         assembly_row(world, &coasted, room > coasted.precision ? -room / step->length : 0);
-    row.impulse = link->force * step->length;
+    row.impulse = held->force * step->length;
     return row;
 }
 
@@ -76,10 +78,11 @@ static void absorb_closing(World *world, RestStep *step)
     Solver *solver = &world->solver;
     assembly_begin(world);
     bool closing = false;
-    for (int i = 0; i < step->links.count; i++) {
-        const Link *link = &world->links.items[step->links.items[i]];
-        Contact contact = contact_now(world, link->a, link->b);
-        double allowed = greater(contact.gap - link->settled, 0) / step->length;
+    for (int i = 0; i < step->contacts.count; i++) {
+        RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
+        held->absorbed = vec2(0, 0);
+        Contact contact = contact_now(world, held->a, held->b);
+        double allowed = greater(contact.gap - held->settled, 0) / step->length;
         /* On a curve, the path's chords close a little on the way. */
         allowed += contact.sliding * contact.sliding * contact.curvature * step->length / 2;
         solver_add_row(solver, assembly_row(world, &contact, -allowed));
@@ -96,8 +99,9 @@ static void absorb_closing(World *world, RestStep *step)
     for (int i = 0; i < solver->rows.count; i++) {
         const SolverRow *row = &solver->rows.items[i];
         if (row->impulse > 0) {
-            const Link *link = &world->links.items[step->links.items[i]];
-            double before = contact_now(world, link->a, link->b).closing;
+            RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
+            held->absorbed = vec2_scale(row->normal, -row->impulse);
+            double before = contact_now(world, held->a, held->b).closing;
             double after = -(solver_slack(solver, row) + row->parting);
             sum_add(&world->contact_loss, row->impulse * (before + after) / 2);
             step->stop_impulse = vec2_add_scaled(step->stop_impulse, row->normal,
@@ -120,9 +124,11 @@ static double assemble(World *world, RestStep *step)
         body->velocity = vec2_add_scaled(body->velocity, world->gravity, step->length);
     }
     double deepest = 0;
-    for (int i = 0; i < step->links.count; i++) {
+    for (int i = 0; i < step->contacts.count; i++) {
         solver_add_row(&world->solver,
-                       link_row(world, step, &world->links.items[step->links.items[i]], &deepest));
+                       contact_row(world, step,
+                                   &world->resting_contacts.items[step->contacts.items[i]],
+                                   &deepest));
     }
     return deepest;
 }
@@ -161,20 +167,35 @@ static bool store_forces(World *world, const RestStep *step)
     double gravity = vec2_length(world->gravity);
     double least_load = greater(64 * world_noise_speed(world), 1e-6 * gravity * step->length);
     bool piled = false;
-    for (int i = 0; i < step->links.count; i++) {
-        Link *link = &world->links.items[step->links.items[i]];
+    for (int i = 0; i < step->contacts.count; i++) {
+        RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
         const SolverRow *row = &world->solver.rows.items[i];
         bool between_balls = row->b != SOLVER_GROUND;
-        link->force = row->impulse / step->length;
-        link->granted = -1.25 * (solver_slack(&world->solver, row) + row->parting);
-        link->loaded = row->impulse > least_load * row->mass;
-        if (link->loaded) {
-            bool elastic = !between_balls && world_restitution(world, link->a, link->b).e >= 1;
-            link->speed = greater(link->speed, links_resting_speed(world, gravity, elastic));
+        held->force = row->impulse / step->length;
+        held->granted = -1.25 * (solver_slack(&world->solver, row) + row->parting);
+        held->state = row->impulse > least_load * row->mass ? RESTING_LOADED : RESTING_IDLE;
+        if (held->state == RESTING_LOADED) {
+            bool elastic = !between_balls && world_restitution(world, held->a, held->b).e >= 1;
+            held->speed = greater(held->speed, resting_speed(world, gravity, elastic));
             piled |= between_balls;
         }
     }
     return piled;
+}
+
+static void tell_forces(World *world, const RestStep *step)
+{
+    for (int i = 0; i < step->contacts.count; i++) {
+        const RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
+        Vec2 normal = world->solver.rows.items[i].normal;
+        Vec2 centre = motion_at(world, held->a, world->now).position;
+        Force force = {.kind = FORCE_SUPPORT,
+                       .entry = -1,
+                       .point = vec2_add_scaled(centre, normal, world->discs[held->a].radius),
+                       .absorbed = held->absorbed};
+        Vec2 value = vec2_scale(normal, -held->force);
+        record_force(world, force, held->a, held->b, &value, PARABOLA_TERMS);
+    }
 }
 
 static bool has_been_calm(World *world, double calm_speed)
@@ -183,26 +204,26 @@ static bool has_been_calm(World *world, double calm_speed)
     bool calm = true;
     for (int i = SOLVER_GROUND + 1; i < world->solver.bodies.count; i++) {
         const SolverBody *body = &world->solver.bodies.items[i];
-        Detail *detail = &world->details[body->owner];
-        double coming_speed = vec2_length(body->velocity) + fabs(body->spin) * detail->extent;
+        ColdDisc *cold = &world->cold[body->owner];
+        double coming_speed = vec2_length(body->velocity) + fabs(body->spin) * cold->extent;
         if (greater(coming_speed, body_top_speed(world, body->owner)) > calm_speed) {
-            detail->calm_since = now;
+            cold->calm_since = now;
         }
-        calm &= now - detail->calm_since >= CALM_STEPS * world->rest_step;
+        calm &= now - cold->calm_since >= CALM_STEPS * world->rest_step;
     }
     return calm;
 }
 
 static void fall_asleep(World *world, RestStep *step, int body)
 {
-    const Detail *detail = &world->details[body];
+    const ColdDisc *cold = &world->cold[body];
     Vec2 velocity = world->discs[body].velocity;
     double mass = body_mass(world, body);
     double spin = body_spin(world, body);
     /* Nothing slows the spin of a single smooth disc. */
-    double spin_left = detail->extent > 0 ? 0 : spin;
+    double spin_left = cold->extent > 0 ? 0 : spin;
     sum_add(&world->contact_loss, (mass * vec2_dot(velocity, velocity) +
-                                   detail->inertia * (spin * spin - spin_left * spin_left)) /
+                                   cold->inertia * (spin * spin - spin_left * spin_left)) /
                                       2);
     step->stop_impulse = vec2_add_scaled(step->stop_impulse, velocity, -mass);
     body_set_velocity(world, body, vec2(0, 0), spin_left);
@@ -233,7 +254,7 @@ static void apply_force(World *world, const RestStep *step, int index)
     }
 }
 
-/* A body that no link pushes stays on gravity's parabola exactly. */
+/* A body that no resting contact pushes stays on gravity's parabola exactly. */
 static void apply_forces(World *world, RestStep *step)
 {
     for (int i = 0; i < step->bodies.count; i++) {
@@ -250,13 +271,13 @@ static void apply_forces(World *world, RestStep *step)
                 vec2_add_scaled(step->wall_force, row->normal, -row->impulse / step->length);
         }
     }
-    step->awake_links += step->links.count;
+    step->awake_contacts += step->contacts.count;
 }
 
 void island_update(World *world, RestStep *step, int body)
 {
     gather(world, step, body);
-    if (step->links.count == 0) {
+    if (step->contacts.count == 0) {
         if (step->bodies.count > 0) {
             body_set_free(world, body);
         }
@@ -266,6 +287,9 @@ void island_update(World *world, RestStep *step, int body)
     double deepest = assemble(world, step);
     bool exact = solve(world, step);
     bool piled = store_forces(world, step);
+    if (world->listener.on_piece) {
+        tell_forces(world, step);
+    }
 
     /* Sweeps leave a pile trembling. Anything else sleeps only when it has truly stopped, so that a
      * ball sliding ever so slowly slides on. */

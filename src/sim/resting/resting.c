@@ -1,14 +1,15 @@
 #include "sim/resting/resting.h"
 
 #include "sim/detect/predict.h"
+#include "sim/impact/record.h"
+#include "sim/resting/depenetrate.h"
 #include "sim/resting/island.h"
-#include "sim/resting/mend.h"
 
 /* After an impact on a resting ball, forces are worked out again at once, which keeps small scenes
  * exact. A large pile waits for the step instead, and so does a small one that is being hammered:
  * each early update spends credit, which comes back with time. */
 enum {
-    MOST_LINKS_UPDATED_EARLY = 64,
+    MOST_CONTACTS_UPDATED_EARLY = 64,
     CREDIT_PER_STEP = 128,
     MOST_CREDIT = 1024
 };
@@ -16,7 +17,7 @@ enum {
 struct Resting {
     double due, updated_at;
     double spent_credit;
-    Roster roster;
+    AwakeSet awake;
     RestStep step;
     Vec2 support; /* the force of walls and pegs since `updated_at` */
     Sum impulse[2];
@@ -32,9 +33,9 @@ Resting *resting_create(void)
 
 void resting_destroy(Resting *resting)
 {
-    roster_free(&resting->roster);
+    awake_set_free(&resting->awake);
     ARRAY_FREE(&resting->step.bodies);
-    ARRAY_FREE(&resting->step.links);
+    ARRAY_FREE(&resting->step.contacts);
     free(resting);
 }
 
@@ -58,21 +59,21 @@ double resting_due(const World *world)
     if (!world->forces_stale) {
         return resting->due;
     }
-    bool early = resting->step.awake_links <= MOST_LINKS_UPDATED_EARLY &&
+    bool early = resting->step.awake_contacts <= MOST_CONTACTS_UPDATED_EARLY &&
                  credit_spent_by_now(world) < MOST_CREDIT;
     return early || world->forces_urgent || isinf(resting->due) ? world->now : resting->due;
 }
 
-/* A deep pile under a hail of balls sinks faster than it is mended, so the step shortens as overlap
- * passes 1.5% of a diameter. That does more than extra sweeps at the same cost. A spinning body
- * needs shorter steps too, for the same reason that strong gravity does. */
-static double step_length(const World *world, const Roster *roster, double overlap)
+/* A deep pile under a hail of balls sinks faster than it is depenetrated, so the step shortens as
+ * overlap passes 1.5% of a diameter. That does more than extra sweeps at the same cost. A spinning
+ * body needs shorter steps too, for the same reason that strong gravity does. */
+static double step_length(const World *world, const AwakeSet *awake, double overlap)
 {
     double length = world->rest_step / clamp(100 * overlap / world->smallest_radius - 2, 1, 8);
-    for (int i = 0; i < roster->bodies.count; i++) {
-        int body = roster->bodies.items[i];
+    for (int i = 0; i < awake->bodies.count; i++) {
+        int body = awake->bodies.items[i];
         double spin = body_spin(world, body);
-        double whirl = spin * spin * world->details[body].extent;
+        double whirl = spin * spin * world->cold[body].extent;
         if (whirl > 0) {
             length = lesser(length, sqrt(0.005 * world->smallest_radius / whirl));
         }
@@ -86,39 +87,55 @@ static void add_impulse(Resting *resting, Vec2 impulse)
     sum_add(&resting->impulse[1], impulse.y);
 }
 
+static void tell_step(World *world, const RestStep *step)
+{
+    for (int i = 0; i < step->awake->bodies.count; i++) {
+        int body = step->awake->bodies.items[i];
+        const Disc *leader = &world->discs[body];
+        const Vec2 centre[] = {leader->position, leader->velocity,
+                               vec2_scale(body_acceleration(world, body), 0.5)};
+        const double turn[] = {0, body_spin(world, body), world->cold[body].spin_rate / 2};
+        record_paths(world, body, centre, turn, PARABOLA_TERMS);
+    }
+    record_piece(world, step->length, PARABOLA_TERMS);
+}
+
 void resting_update(World *world)
 {
     Resting *resting = world->resting;
-    Roster *roster = &resting->roster;
+    AwakeSet *awake = &resting->awake;
     RestStep *step = &resting->step;
     add_impulse(resting, vec2_scale(resting->support, world->now - resting->updated_at));
     resting->spent_credit =
-        credit_spent_by_now(world) + (world->now < resting->due ? 8 + step->awake_links : 0);
+        credit_spent_by_now(world) + (world->now < resting->due ? 8 + step->awake_contacts : 0);
     resting->updated_at = world->now;
     resting->ever_updated = true;
 
-    roster_gather(roster, world);
-    double overlap = mend_overlaps(world, roster);
-    double length = step_length(world, roster, overlap);
-    *step = (RestStep){.roster = roster,
+    awake_set_gather(awake, world);
+    double overlap = depenetrate(world, awake);
+    double length = step_length(world, awake, overlap);
+    *step = (RestStep){.awake = awake,
                        .mark = world_new_mark(world),
                        .length = length,
                        .valid_for = length,
                        .bodies = step->bodies,
-                       .links = step->links};
-    for (int i = 0; i < roster->bodies.count; i++) {
-        island_update(world, step, roster->bodies.items[i]);
+                       .contacts = step->contacts};
+    for (int i = 0; i < awake->bodies.count; i++) {
+        island_update(world, step, awake->bodies.items[i]);
     }
-    for (int i = 0; i < roster->bodies.count; i++) {
-        predict_body(world, roster->bodies.items[i]);
+    for (int i = 0; i < awake->bodies.count; i++) {
+        predict_body(world, awake->bodies.items[i]);
     }
 
+    if (world->listener.on_piece) {
+        tell_step(world, step);
+    }
     add_impulse(resting, step->stop_impulse);
     resting->support =
         vec2_add_scaled(step->wall_force, world->gravity, -sum_total(world->sleeping_mass));
-    resting->due = step->awake_links > 0 ? world->now + step->valid_for : INFINITY;
+    resting->due = step->awake_contacts > 0 ? world->now + step->valid_for : INFINITY;
     world->forces_stale = world->forces_urgent = false;
-    world->events += roster->bodies.count;
+    world->events += awake->bodies.count;
 }
 
 RestingLedger resting_ledger(const World *world, double time)

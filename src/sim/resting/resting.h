@@ -1,6 +1,6 @@
 /* Resting contact. Impacts alone never finish a pile, so contacts that have stopped bouncing become
- * links, and every rest step this finds the constant forces that keep them from closing. Between
- * steps each body is still on a parabola, and faster impacts are still found exactly. */
+ * resting contacts, and every rest step this finds the constant forces that keep them from closing.
+ * Between steps each body is still on a parabola, and faster impacts are still found exactly. */
 #ifndef CAROM_SIM_RESTING_RESTING_H
 #define CAROM_SIM_RESTING_RESTING_H
 

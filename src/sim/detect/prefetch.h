@@ -1,22 +1,22 @@
 /* In a large scene each event falls on memory that has left the cache, and waiting for it costs
  * more than the physics. The queue tells roughly which discs are next, so their data is fetched in
  * stages while other events run. This changes no result. */
-#ifndef CAROM_SIM_DETECT_LOOKAHEAD_H
-#define CAROM_SIM_DETECT_LOOKAHEAD_H
+#ifndef CAROM_SIM_DETECT_PREFETCH_H
+#define CAROM_SIM_DETECT_PREFETCH_H
 
 #include "sim/world.h"
 
 enum {
-    LOOKAHEAD_STAGES = 4
+    PREFETCH_STAGES = 4
 };
 
 /* Starts zeroed. */
 typedef struct {
-    int discs[LOOKAHEAD_STAGES];
+    int discs[PREFETCH_STAGES];
     unsigned turn;
-} Lookahead;
+} Prefetch;
 
 /* Call after each disc's event. */
-void lookahead_advance(Lookahead *lookahead, const World *world, int handled_disc);
+void prefetch_advance(Prefetch *prefetch, const World *world, int handled_disc);
 
 #endif

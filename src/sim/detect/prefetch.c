@@ -1,6 +1,6 @@
-#include "sim/detect/lookahead.h"
+#include "sim/detect/prefetch.h"
 
-#include "sim/detect/grid_cells.h"
+#include "sim/detect/grid.h"
 
 /* Fewer discs than this stay in the cache by themselves. */
 enum {
@@ -60,22 +60,21 @@ static int partner_or_self(const World *world, int disc)
     return (unsigned)partner < (unsigned)world->disc_count ? partner : disc;
 }
 
-static int in_stage(const Lookahead *lookahead, unsigned stage)
+static int in_stage(const Prefetch *prefetch, unsigned stage)
 {
-    return lookahead->discs[(lookahead->turn - stage) % LOOKAHEAD_STAGES];
+    return prefetch->discs[(prefetch->turn - stage) % PREFETCH_STAGES];
 }
 
-void lookahead_advance(Lookahead *lookahead, const World *world, int handled_disc)
+void prefetch_advance(Prefetch *prefetch, const World *world, int handled_disc)
 {
     if (world->disc_count < LEAST_DISCS || isinf(world->grid->cell_size)) {
         return;
     }
-    lookahead->discs[++lookahead->turn % LOOKAHEAD_STAGES] =
+    prefetch->discs[++prefetch->turn % PREFETCH_STAGES] =
         queue_successor(&world->queue, handled_disc);
-    fetch_disc(world, in_stage(lookahead, 0));
-    fetch_disc(world, partner_or_self(world, in_stage(lookahead, 1)));
-    fetch_cells_around(world->grid, world->discs[in_stage(lookahead, 1)].cell);
-    fetch_residents_around(world, cell_when_due(world, in_stage(lookahead, 3)));
-    fetch_residents_around(world,
-                           world->discs[partner_or_self(world, in_stage(lookahead, 3))].cell);
+    fetch_disc(world, in_stage(prefetch, 0));
+    fetch_disc(world, partner_or_self(world, in_stage(prefetch, 1)));
+    fetch_cells_around(world->grid, world->discs[in_stage(prefetch, 1)].cell);
+    fetch_residents_around(world, cell_when_due(world, in_stage(prefetch, 3)));
+    fetch_residents_around(world, world->discs[partner_or_self(world, in_stage(prefetch, 3))].cell);
 }
