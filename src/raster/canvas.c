@@ -2,9 +2,111 @@
 
 #include "raster/paint/blend.h"
 #include "raster/paint/coverage.h"
-#include "raster/paint/tiles.h"
-#include "raster/shapes.h"
-#include "raster/text/glyph_cache.h"
+#include "raster/primitives.h"
+
+typedef struct {
+    Box box; /* in pixels */
+    int columns, rows;
+    PaintKey *keys, *earlier_keys; /* of the shapes that touch each tile, in their order */
+} Tiles;
+
+/* A walk over the changed parts of a box, each a run of tiles side by side. */
+typedef struct {
+    const Tiles *tiles;
+    Box box;
+    Box run;
+} ChangedRuns;
+
+static Tiles tiles_create(int width, int height)
+{
+    Tiles tiles = {
+        .box = {0, 0, width, height},
+        .columns = (width + CANVAS_TILE_WIDTH - 1) / CANVAS_TILE_WIDTH,
+        .rows = (height + CANVAS_TILE_HEIGHT - 1) / CANVAS_TILE_HEIGHT,
+    };
+    tiles.keys = memory_allocate((size_t)tiles.columns * (size_t)tiles.rows, sizeof(PaintKey));
+    tiles.earlier_keys =
+        memory_allocate((size_t)tiles.columns * (size_t)tiles.rows, sizeof(PaintKey));
+    return tiles;
+}
+
+static void tiles_free(Tiles *tiles)
+{
+    free(tiles->keys);
+    free(tiles->earlier_keys);
+}
+
+static void add_key(Tiles *tiles, Box box, PaintKey key)
+{
+    for (int row = box.top / CANVAS_TILE_HEIGHT; row * CANVAS_TILE_HEIGHT < box.bottom; row++) {
+        PaintKey *keys = tiles->keys + (ptrdiff_t)row * tiles->columns;
+        for (int i = box.left / CANVAS_TILE_WIDTH; i * CANVAS_TILE_WIDTH < box.right; i++) {
+            keys[i] = key_add(keys[i], key);
+        }
+    }
+}
+
+/* Compares the picture with the one given last. */
+static void tiles_update(Tiles *tiles, const Picture *picture)
+{
+    PaintKey *oldest = tiles->earlier_keys;
+    tiles->earlier_keys = tiles->keys;
+    tiles->keys = oldest;
+
+    PaintKey background = key_add_color(0, picture->background);
+    for (int i = 0; i < tiles->columns * tiles->rows; i++) {
+        tiles->keys[i] = background;
+    }
+    for (int i = 0; i < picture->shapes.count; i++) {
+        const Primitive *shape = &picture->shapes.items[i];
+        add_key(tiles, box_intersect(shape->box, tiles->box), shape->key);
+    }
+}
+
+static bool tiles_changed(const Tiles *tiles, int column, int row)
+{
+    int index = row * tiles->columns + column;
+    return tiles->keys[index] != tiles->earlier_keys[index];
+}
+
+static int next_multiple(int value, int step)
+{
+    return (value / step + 1) * step;
+}
+
+/* The first x from here on whose tile is not in this state, or the end of the box. */
+static int skip_while(const ChangedRuns *runs, int x, bool changed)
+{
+    int row = runs->run.top / CANVAS_TILE_HEIGHT;
+    while (x < runs->box.right &&
+           tiles_changed(runs->tiles, x / CANVAS_TILE_WIDTH, row) == changed) {
+        x = next_multiple(x, CANVAS_TILE_WIDTH);
+    }
+    return int_min(x, runs->box.right);
+}
+
+static ChangedRuns tiles_changed_runs(const Tiles *tiles, Box box)
+{
+    box = box_intersect(box, tiles->box);
+    return (ChangedRuns){tiles, box, {.top = box.top, .right = box.left}};
+}
+
+/* Moves `run` on. False when there is none left. */
+static bool tiles_next_run(ChangedRuns *runs)
+{
+    Box *run = &runs->run;
+    while (run->top < runs->box.bottom) {
+        run->bottom = int_min(next_multiple(run->top, CANVAS_TILE_HEIGHT), runs->box.bottom);
+        run->left = skip_while(runs, run->right, false);
+        if (run->left < runs->box.right) {
+            run->right = skip_while(runs, run->left, true);
+            return true;
+        }
+        run->top = run->bottom;
+        run->right = runs->box.left;
+    }
+    return false;
+}
 
 struct Canvas {
     Image image;
@@ -67,13 +169,13 @@ static Mask mask_in(Buffer *buffer, Box box, int stride)
 }
 
 /* Always of the whole shape, so that it cannot depend on which tiles changed. */
-static Mask shape_mask(Canvas *canvas, const Picture *picture, const Shape *shape)
+static Mask shape_mask(Canvas *canvas, const Picture *picture, const Primitive *shape)
 {
-    if (shape->kind == SHAPE_GLYPH) {
+    if (shape->kind == PRIMITIVE_GLYPH) {
         return glyph_cache_mask(canvas->glyphs, shape->glyph);
     }
     Mask mask = mask_in(&canvas->shape_values, shape->box, disc_stride(box_width(shape->box)));
-    if (shape->kind == SHAPE_DISC) {
+    if (shape->kind == PRIMITIVE_DISC) {
         disc_fill(shape->disc, &mask);
     } else {
         const Edge *edges = shape->edges.count ? picture->edges.items + shape->edges.first : NULL;
@@ -112,9 +214,9 @@ static Mask clipped_mask(Canvas *canvas, const Mask *mask, Box box, Box unclippe
     return clipped;
 }
 
-static void paint_run(Canvas *canvas, const Shape *shape, const Mask *mask, Box run)
+static void paint_run(Canvas *canvas, const Primitive *shape, const Mask *mask, Box run)
 {
-    if (shape->kind == SHAPE_CLIP) {
+    if (shape->kind == PRIMITIVE_CLIP) {
         copy_mask(&canvas->clip, mask, run);
     } else if (box_contains(shape->unclipped, run)) {
         canvas->blend(canvas->image, run, mask, shape->color);
@@ -124,7 +226,7 @@ static void paint_run(Canvas *canvas, const Shape *shape, const Mask *mask, Box 
     }
 }
 
-static void paint_shape(Canvas *canvas, const Picture *picture, const Shape *shape)
+static void paint_shape(Canvas *canvas, const Picture *picture, const Primitive *shape)
 {
     ChangedRuns runs = tiles_changed_runs(&canvas->tiles, shape->box);
     if (!tiles_next_run(&runs)) {

@@ -7,18 +7,10 @@
 
 #include "base/color.h"
 #include "base/vec2.h"
+#include "raster/paint/stroke.h"
 #include "raster/text/fonts.h"
 
 typedef struct Picture Picture;
-
-/* Lines have round joins. With `gap` above 0 they are dashed; round caps on a `dash` of 0 give
- * dots. */
-typedef struct {
-    double width;
-    Color color;
-    double dash, gap;
-    bool round_caps;
-} Stroke;
 
 typedef struct {
     double width;                   /* of the shaft */
@@ -39,6 +31,10 @@ void picture_destroy(Picture *picture);
 void picture_begin(Picture *picture, int width, int height, Color background);
 int picture_width(const Picture *picture);
 int picture_height(const Picture *picture);
+
+/* Of its size and all its shapes, the outlines of its glyphs among them, without painting. Equal
+ * hashes mean equal pixels, and they are the same on every computer. */
+uint64_t picture_hash(const Picture *picture);
 
 /* Later shapes show only inside this rounded rectangle. Clips do not nest. */
 void picture_clip(Picture *picture, Rect rect, double corner_radius);
@@ -65,5 +61,10 @@ void picture_arrow(Picture *picture, Vec2 from, Vec2 to, ArrowStyle style);
 /* One line of UTF-8, with `anchor` on its baseline. `fonts` must outlive the picture. */
 void picture_text(Picture *picture, Fonts *fonts, const char *text, Vec2 anchor, Align align,
                   TextStyle style, Color color);
+
+/* A character of the icon font, if that is installed. Its bounds become `center` plus or minus
+ * `right` and `down`, so it may be turned or mirrored. */
+void picture_icon(Picture *picture, Fonts *fonts, uint32_t character, Vec2 center, Vec2 right,
+                  Vec2 down, Color color);
 
 #endif

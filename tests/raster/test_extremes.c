@@ -1,6 +1,6 @@
 /* Shapes that are far away, huge, tangled or not numbers at all. */
 #include "base/random.h"
-#include "raster/shapes.h"
+#include "raster/primitives.h"
 #include "support/painting.h"
 #include "support/testing.h"
 

@@ -117,7 +117,7 @@ int disc_stride(int width)
     return (width + LANES - 1) / LANES * LANES;
 }
 
-static void cut_hole(Disc disc, Mask mask)
+static void cut_hole(Annulus disc, Mask mask)
 {
     uint8_t hole[MAX_LINES * MAX_LINES];
     size_t count = (size_t)mask.stride * (size_t)box_height(mask.box);
@@ -128,7 +128,7 @@ static void cut_hole(Disc disc, Mask mask)
     }
 }
 
-void disc_fill(Disc disc, const Mask *mask)
+void disc_fill(Annulus disc, const Mask *mask)
 {
     fill_solid(disc.center, disc.radius, *mask);
     if (disc.hole_radius > 0) {

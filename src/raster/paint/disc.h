@@ -12,12 +12,12 @@ enum {
 typedef struct {
     Vec2 center;
     float radius, hole_radius;
-} Disc;
+} Annulus;
 
 /* The mask's stride for a box of this width. */
 int disc_stride(int width);
 
 /* The mask's box is no larger than the pixels that the disc touches. */
-void disc_fill(Disc disc, const Mask *mask);
+void disc_fill(Annulus disc, const Mask *mask);
 
 #endif

@@ -1,5 +1,6 @@
 /* Keys that stand for shapes, to notice change from one picture to the next. They take a word at a
- * time, as base/hash.h is too slow for every shape of every frame, and are never stored. */
+ * time, as base/hash.h is too slow for every shape of every frame. Goldens store them, through
+ * picture_hash. */
 #ifndef CAROM_RASTER_PAINT_KEY_H
 #define CAROM_RASTER_PAINT_KEY_H
 
@@ -9,30 +10,29 @@
 #include "base/random.h"
 #include "base/vec2.h"
 
-typedef uint64_t Key;
+typedef uint64_t PaintKey;
 
-static inline Key key_add(Key key, uint64_t word)
+static inline PaintKey key_add(PaintKey key, uint64_t word)
 {
     return random_bits(&(Random){key ^ word});
 }
 
-static inline Key key_add_number(Key key, double number)
+static inline PaintKey key_add_number(PaintKey key, double number)
 {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
     return key_add(key, bits);
 }
 
-static inline Key key_add_point(Key key, Vec2 point)
+static inline PaintKey key_add_point(PaintKey key, Vec2 point)
 {
     return key_add_number(key_add_number(key, point.x), point.y);
 }
 
-static inline Key key_add_color(Key key, Color color)
+static inline PaintKey key_add_color(PaintKey key, Color color)
 {
-    uint32_t bits;
-    memcpy(&bits, &color, sizeof bits);
-    return key_add(key, bits);
+    return key_add(key, (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 |
+                            color.a);
 }
 
 #endif

@@ -14,7 +14,7 @@ typedef ARRAY(Vec2) Points;
 
 /* Starts zeroed. The edges bound the part of the region inside `view`, so that what lies outside
  * costs nothing later. Level edges add no area and are left out. */
-typedef struct {
+typedef struct Outline {
     Rect view;
     Edges edges;
 } Outline;
@@ -49,5 +49,27 @@ static inline double edge_bottom(Edge edge)
 {
     return greater(edge.from.y, edge.to.y);
 }
+
+/* Curves as chains of points, which stray from them by at most a hundredth of a pixel. */
+
+typedef struct {
+    Vec2 center;
+    double radius;
+} Arc;
+
+/* Appends at most a quarter turn between two unit directions, both ends included. Stretches that
+ * stay out of `view` become chords, so a huge circle costs no more than its visible part. */
+void curves_arc(Points *points, Arc arc, Vec2 from, Vec2 to, Rect view);
+
+/* Appends the whole contour. The radius is reduced to what the rectangle has room for. */
+void curves_rounded_rect(Points *points, Rect rect, double corner_radius, Rect view);
+
+/* Adds a cubic Bezier curve. */
+void curves_cubic(Outline *outline, const Vec2 control[4]);
+
+/* Summing signed areas is exact only where no point is enclosed twice. Elsewhere two half-covered
+ * pixels would add up to a full one. This keeps only the parts of edges that divide winding number
+ * zero from any other. */
+void overlap_remove(Outline *outline);
 
 #endif

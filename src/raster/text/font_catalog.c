@@ -1,13 +1,21 @@
 #include "raster/text/font_catalog.h"
 
 #include <fontconfig/fontconfig.h>
+#include <hb.h>
 #include <string.h>
 
 #include "base/memory.h"
 
+typedef enum {
+    FACE_UNTRIED,
+    FACE_USABLE,
+    FACE_UNUSABLE
+} Usability;
+
 struct FontCatalog {
     FcConfig *config;
     const FcFontSet *installed;
+    Usability *usability; /* of each */
 };
 
 /* A family or, with that NULL, a character. */
@@ -15,13 +23,15 @@ typedef struct {
     const char *family;
     uint32_t character;
     int weight;
-} Wish;
+} FontQuery;
 
 FontCatalog *font_catalog_create(void)
 {
     FontCatalog *catalog = memory_allocate(1, sizeof *catalog);
     catalog->config = FcInitLoadConfigAndFonts();
     catalog->installed = catalog->config ? FcConfigGetFonts(catalog->config, FcSetSystem) : NULL;
+    catalog->usability = memory_allocate(catalog->installed ? (size_t)catalog->installed->nfont : 0,
+                                         sizeof(Usability));
     return catalog;
 }
 
@@ -30,6 +40,7 @@ void font_catalog_destroy(FontCatalog *catalog)
     if (catalog->config) {
         FcConfigDestroy(catalog->config);
     }
+    free(catalog->usability);
     free(catalog);
 }
 
@@ -70,23 +81,23 @@ static bool has_character(const FcPattern *font, uint32_t character)
 }
 
 /* A variable font is also listed once for each of its named weights, and those are taken. */
-static bool grants(const FcPattern *font, Wish wish)
+static bool matches(const FcPattern *font, FontQuery query)
 {
     bool suits =
-        wish.family ? is_of_family(font, wish.family) : has_character(font, wish.character);
+        query.family ? is_of_family(font, query.family) : has_character(font, query.character);
     return suits && text_of(font, FC_FILE, 0) && has_flag(font, FC_OUTLINE) &&
            !has_flag(font, FC_COLOR) && !has_flag(font, FC_VARIABLE);
 }
 
 /* Each kind of fault outweighs all those after it. */
-static int demerits(const FcPattern *font, Wish wish)
+static int penalty(const FcPattern *font, FontQuery query)
 {
     const char *family = text_of(font, FC_FAMILY, 0);
     int weight = FcWeightToOpenType(number_of(font, FC_WEIGHT, FC_WEIGHT_REGULAR));
     return 16000 * (number_of(font, FC_SLANT, FC_SLANT_ROMAN) != FC_SLANT_ROMAN) +
            8000 * (number_of(font, FC_WIDTH, FC_WIDTH_NORMAL) != FC_WIDTH_NORMAL) +
            4000 * (number_of(font, FC_SPACING, FC_PROPORTIONAL) != FC_PROPORTIONAL) +
-           2000 * !(family && strstr(family, "Sans")) + abs(weight - wish.weight);
+           2000 * !(family && strstr(family, "Sans")) + abs(weight - query.weight);
 }
 
 static bool is_listed_before(FontFile a, FontFile b)
@@ -95,31 +106,65 @@ static bool is_listed_before(FontFile a, FontFile b)
     return order != 0 ? order < 0 : a.index < b.index;
 }
 
-static FontFile find(const FontCatalog *catalog, Wish wish)
+static FontFile file_of(const FcPattern *font)
 {
-    FontFile best = {0};
-    int fewest = 0;
+    return (FontFile){text_of(font, FC_FILE, 0), .index = number_of(font, FC_INDEX, 0)};
+}
+
+/* Among those not yet found unusable; -1 if there is none. */
+static int best_match(const FontCatalog *catalog, FontQuery query, bool *passed_over)
+{
+    int best = -1;
+    int least = 0;
     for (int i = 0; catalog->installed && i < catalog->installed->nfont; i++) {
-        const FcPattern *font = catalog->installed->fonts[i];
-        if (!grants(font, wish)) {
+        FcPattern *const *fonts = catalog->installed->fonts;
+        if (!matches(fonts[i], query)) {
             continue;
         }
-        FontFile file = {text_of(font, FC_FILE, 0), number_of(font, FC_INDEX, 0)};
-        int count = demerits(font, wish);
-        if (!best.path || count < fewest || (count == fewest && is_listed_before(file, best))) {
-            best = file;
-            fewest = count;
+        int count = penalty(fonts[i], query);
+        if (catalog->usability[i] == FACE_UNUSABLE) {
+            *passed_over = true;
+        } else if (best < 0 || count < least ||
+                   (count == least && is_listed_before(file_of(fonts[i]), file_of(fonts[best])))) {
+            best = i;
+            least = count;
         }
     }
     return best;
 }
 
+/* Fontconfig lists all that FreeType reads, of which HarfBuzz reads only TrueType and OpenType. */
+static bool can_shape(FontFile file)
+{
+    hb_blob_t *blob = hb_blob_create_from_file(file.path);
+    hb_face_t *face = hb_face_create(blob, (unsigned)file.index);
+    bool has_glyphs = hb_face_get_glyph_count(face) > 0;
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    return has_glyphs;
+}
+
+static FontFile find(const FontCatalog *catalog, FontQuery query)
+{
+    bool passed_over = false;
+    for (int best; (best = best_match(catalog, query, &passed_over)) >= 0;) {
+        FontFile file = file_of(catalog->installed->fonts[best]);
+        if (catalog->usability[best] == FACE_UNTRIED) {
+            catalog->usability[best] = can_shape(file) ? FACE_USABLE : FACE_UNUSABLE;
+        }
+        if (catalog->usability[best] == FACE_USABLE) {
+            return file;
+        }
+    }
+    return (FontFile){.only_unusable = passed_over};
+}
+
 FontFile font_catalog_find_family(const FontCatalog *catalog, const char *family, int weight)
 {
-    return find(catalog, (Wish){.family = family, .weight = weight});
+    return find(catalog, (FontQuery){.family = family, .weight = weight});
 }
 
 FontFile font_catalog_find_character(const FontCatalog *catalog, uint32_t character, int weight)
 {
-    return find(catalog, (Wish){.character = character, .weight = weight});
+    return find(catalog, (FontQuery){.character = character, .weight = weight});
 }

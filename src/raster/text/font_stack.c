@@ -12,6 +12,8 @@ static const Family LATIN = {"Inter", {400, 500, 600}};
 /* Only weights that every installation has, so that all draw the same pixels. */
 static const Family KOREAN = {"Noto Sans CJK KR", {400, 400, 700}};
 
+static const char ICON_FAMILY[] = "Material Icons";
+
 enum {
     MAX_LAYERS = 3,
     FIRST_HANGUL_SYLLABLE = 0xAC00
@@ -32,6 +34,8 @@ struct FontStack {
     FontCatalog *catalog;
     Layer layers[MAX_LAYERS][WEIGHT_COUNT];
     int layer_count;
+    Typeface *icons;
+    bool sought_icons;
     ARRAY(Opened) opened;
 };
 
@@ -96,10 +100,14 @@ static Status push_preferred(FontStack *stack, const char *font, Diagnostics *di
                                    font);
     }
     if (!names_a_file(font) && !push_family(stack, font, LATIN.weights)) {
-        return diagnostics_failure(diagnostics,
-                                   "the font '%s' is not installed; set video.font to a family "
-                                   "that `fc-list : family` lists or to a font file, or remove it",
-                                   font);
+        return diagnostics_failure(
+            diagnostics,
+            "the font '%s' is %s; set video.font to a TrueType or OpenType family "
+            "that `fc-list : family` lists or to a font file, or remove it",
+            font,
+            stack->layers[stack->layer_count][0].file.only_unusable
+                ? "installed only in a format that carom cannot read"
+                : "not installed");
     }
     return STATUS_OK;
 }
@@ -173,7 +181,7 @@ Typeface *font_stack_top(FontStack *stack, Weight weight)
 
 static Typeface *if_it_has(Typeface *typeface, uint32_t character)
 {
-    return typeface && typeface_has(typeface, character) ? typeface : NULL;
+    return typeface && typeface_index(typeface, character) != 0 ? typeface : NULL;
 }
 
 Typeface *font_stack_find(FontStack *stack, uint32_t character, Weight weight)
@@ -186,4 +194,13 @@ Typeface *font_stack_find(FontStack *stack, uint32_t character, Weight weight)
     }
     FontFile file = font_catalog_find_character(stack->catalog, character, LATIN.weights[weight]);
     return if_it_has(open_once(stack, file), character);
+}
+
+Typeface *font_stack_icons(FontStack *stack)
+{
+    if (!stack->sought_icons) {
+        stack->sought_icons = true;
+        stack->icons = open_once(stack, font_catalog_find_family(stack->catalog, ICON_FAMILY, 400));
+    }
+    return stack->icons;
 }

@@ -19,4 +19,7 @@ Typeface *font_stack_top(FontStack *stack, Weight weight);
 /* NULL if no installed font has the character. */
 Typeface *font_stack_find(FontStack *stack, uint32_t character, Weight weight);
 
+/* NULL if the icon font is not installed. */
+Typeface *font_stack_icons(FontStack *stack);
+
 #endif

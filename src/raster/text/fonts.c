@@ -2,12 +2,12 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "raster/shapes.h"
 #include "raster/text/shaping.h"
 
 enum {
     REMEMBERED_LINES = 2048,
-    MAX_NAMED_CHARACTERS = 12
+    MAX_NAMED_CHARACTERS = 12,
+    BLOCK_STEPS = 8 /* of width, and of height */
 };
 
 /* A new line takes the place of whichever shares its slot, so the memory stays bounded. */
@@ -15,18 +15,19 @@ typedef struct {
     char *text;
     TextStyle style;
     ShapedLine line;
-} Slot;
+} CachedLine;
 
 typedef struct {
     const Typeface *typeface;
     uint64_t file_hash; /* 0 until asked for */
-} Use;
+} UsedFont;
 
 struct Fonts {
-    FontStack *stack;
+    FontStack *stack; /* NULL for FONT_OF_BLOCKS */
+    Glyph blocks[BLOCK_STEPS * BLOCK_STEPS];
     hb_language_t language;
-    Slot slots[REMEMBERED_LINES];
-    ARRAY(Use) used;
+    CachedLine slots[REMEMBERED_LINES];
+    ARRAY(UsedFont) used;
     hb_set_t *warned_of;
 };
 
@@ -35,7 +36,9 @@ Status fonts_create(Fonts **fonts, const char *preferred, const char *language,
 {
     *fonts = NULL;
     FontStack *stack = NULL;
-    Status status = font_stack_create(&stack, preferred, language, diagnostics);
+    bool of_blocks = preferred && strcmp(preferred, FONT_OF_BLOCKS) == 0;
+    Status status =
+        of_blocks ? STATUS_OK : font_stack_create(&stack, preferred, language, diagnostics);
     if (status == STATUS_OK) {
         *fonts = memory_allocate(1, sizeof **fonts);
         (*fonts)->stack = stack;
@@ -56,27 +59,69 @@ void fonts_destroy(Fonts *fonts)
     }
     ARRAY_FREE(&fonts->used);
     hb_set_destroy(fonts->warned_of);
-    font_stack_destroy(fonts->stack);
+    for (int i = 0; i < COUNT_OF(fonts->blocks); i++) {
+        ARRAY_FREE(&fonts->blocks[i].curves);
+    }
+    if (fonts->stack) {
+        font_stack_destroy(fonts->stack);
+    }
     free(fonts);
 }
 
-static const ShapedLine *shaped(Fonts *fonts, const char *text, TextStyle style)
+/* The advances are about those of the real fonts, so that layouts come out much alike. */
+static void shape_blocks(ShapedLine *line, const char *text)
 {
-    Key key = key_add(hash_bytes(HASH_START, text, strlen(text)), 2 * style.weight + style.tabular);
-    Slot *slot = &fonts->slots[key % REMEMBERED_LINES];
+    line->glyphs.count = 0;
+    line->width = 0;
+    while (*text) {
+        uint32_t character = utf8_next(&text);
+        if (character == ' ') {
+            line->width += 0.25;
+        } else if (shaping_is_visible(character)) {
+            ARRAY_PUSH(&line->glyphs, (ShapedGlyph){NULL, character, {line->width, 0}});
+            line->width += utf8_character_width(character) == 2 ? 0.92 : 0.56;
+        }
+    }
+}
+
+static const Glyph *block_for(Fonts *fonts, uint32_t character)
+{
+    div_t steps = div((int)(character % (BLOCK_STEPS * BLOCK_STEPS)), BLOCK_STEPS);
+    Glyph *glyph = &fonts->blocks[steps.quot * BLOCK_STEPS + steps.rem];
+    if (glyph->curves.count == 0) {
+        Vec2 far = {0.2 + 0.04 * steps.quot, -0.35 - 0.05 * steps.rem};
+        const Vec2 corners[] = {{0, 0}, {far.x, 0}, far, {0, far.y}};
+        glyph->bounds = rect_empty();
+        for (int i = 0; i < COUNT_OF(corners); i++) {
+            Vec2 to = corners[(i + 1) % COUNT_OF(corners)];
+            glyph_add_curve(glyph, (Cubic){{corners[i], corners[i], to, to}});
+        }
+    }
+    return glyph;
+}
+
+const ShapedLine *fonts_shape(Fonts *fonts, const char *text, TextStyle style)
+{
+    PaintKey key =
+        key_add(hash_bytes(HASH_START, text, strlen(text)), 2 * style.weight + style.tabular);
+    CachedLine *slot = &fonts->slots[key % REMEMBERED_LINES];
     if (!slot->text || strcmp(slot->text, text) != 0 || slot->style.weight != style.weight ||
         slot->style.tabular != style.tabular) {
         free(slot->text);
         slot->text = memory_copy_string(text);
         slot->style = style;
-        shaping_shape(&slot->line, fonts->stack, text, style, fonts->language);
+        if (fonts->stack) {
+            shaping_shape(&slot->line, fonts->stack, text, style, fonts->language);
+        } else {
+            shape_blocks(&slot->line, text);
+        }
     }
     return &slot->line;
 }
 
 double fonts_text_width(Fonts *fonts, const char *text, TextStyle style)
 {
-    return shaped(fonts, text, style)->width * style.size;
+    return fonts_shape(fonts, text, style)->width * style.size;
 }
 
 static void note_use(Fonts *fonts, const Typeface *typeface)
@@ -86,30 +131,40 @@ static void note_use(Fonts *fonts, const Typeface *typeface)
             return;
         }
     }
-    ARRAY_PUSH(&fonts->used, (Use){.typeface = typeface});
+    ARRAY_PUSH(&fonts->used, (UsedFont){.typeface = typeface});
 }
 
-void picture_text(Picture *picture, Fonts *fonts, const char *text, Vec2 anchor, Align align,
-                  TextStyle style, Color color)
+const Glyph *fonts_glyph(Fonts *fonts, ShapedGlyph shaped)
 {
-    static const double SHARE_BEFORE_ANCHOR[] = {[ALIGN_CENTER] = 0.5, [ALIGN_RIGHT] = 1};
-    if (color.a == 0 || style.size <= 0 || !is_drawable(style.size) || !is_drawable_point(anchor)) {
-        return;
+    if (!shaped.typeface) {
+        return block_for(fonts, shaped.index);
     }
-    const ShapedLine *line = shaped(fonts, text, style);
-    anchor.x -= SHARE_BEFORE_ANCHOR[align] * line->width * style.size;
-    for (int i = 0; i < line->glyphs.count; i++) {
-        ShapedGlyph item = line->glyphs.items[i];
-        note_use(fonts, item.typeface);
-        PlacedGlyph placed = {typeface_glyph(item.typeface, item.index),
-                              vec2_add_scaled(anchor, item.origin, style.size), style.size};
-        shapes_add_glyph(picture, placed, color);
+    note_use(fonts, shaped.typeface);
+    return typeface_glyph(shaped.typeface, shaped.index);
+}
+
+const Glyph *fonts_icon(Fonts *fonts, uint32_t character)
+{
+    Typeface *typeface = fonts->stack ? font_stack_icons(fonts->stack) : NULL;
+    unsigned index = typeface ? typeface_index(typeface, character) : 0;
+    const Glyph *glyph = index ? fonts_glyph(fonts, (ShapedGlyph){typeface, .index = index}) : NULL;
+    return glyph && glyph->curves.count > 0 ? glyph : NULL;
+}
+
+Vec2 fonts_icon_size(Fonts *fonts, uint32_t character)
+{
+    const Glyph *glyph = fonts_icon(fonts, character);
+    if (!glyph) {
+        return vec2(0, 0);
     }
+    Vec2 size = vec2_sub(glyph->bounds.max, glyph->bounds.min);
+    return vec2_scale(size, 1 / greater(size.x, size.y));
 }
 
 static bool is_newly_missing(Fonts *fonts, uint32_t character)
 {
-    return shaping_is_visible(character) && !hb_set_has(fonts->warned_of, character) &&
+    return fonts->stack && shaping_is_visible(character) &&
+           !hb_set_has(fonts->warned_of, character) &&
            !font_stack_find(fonts->stack, character, WEIGHT_REGULAR);
 }
 
@@ -149,7 +204,7 @@ int fonts_used_count(const Fonts *fonts)
 
 FontIdentity fonts_used(Fonts *fonts, int index)
 {
-    Use *use = &fonts->used.items[index];
+    UsedFont *use = &fonts->used.items[index];
     if (use->file_hash == 0) {
         use->file_hash = typeface_file_hash(use->typeface);
     }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/diagnostics.h"
+#include "base/vec2.h"
 
 typedef struct Fonts Fonts;
 
@@ -27,6 +28,10 @@ typedef struct {
     uint64_t hash; /* of its file */
 } FontIdentity;
 
+/* A built-in font that draws each character as a small block of its own proportions. Pictures that
+ * use it are the same whatever fonts are installed. */
+#define FONT_OF_BLOCKS "blocks"
+
 /* `preferred` is a font file or family, or NULL. Behind it stand Inter, Noto Sans CJK and then any
  * installed font that has the character. `language` is "en" or "ko". */
 Status fonts_create(Fonts **fonts, const char *preferred, const char *language,
@@ -35,6 +40,10 @@ void fonts_destroy(Fonts *fonts);
 
 /* The advance of one line of UTF-8, in pixels. It is proportional to the size. */
 double fonts_text_width(Fonts *fonts, const char *text, TextStyle style);
+
+/* The width and height of a character of Material Icons, the longer being 1. Both are 0 if that
+ * font is not installed. */
+Vec2 fonts_icon_size(Fonts *fonts, uint32_t character);
 
 /* Warns of each character in `text` that no font has, by name and code. None is named twice. */
 void fonts_warn_of_missing(Fonts *fonts, const char *text, Place place, Diagnostics *diagnostics);

@@ -2,6 +2,7 @@
 #ifndef CAROM_RASTER_TEXT_GLYPH_H
 #define CAROM_RASTER_TEXT_GLYPH_H
 
+#include "raster/mask.h"
 #include "raster/paint/key.h"
 #include "raster/paint/outline.h"
 
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
     ARRAY(Cubic) curves;
     Rect bounds;
-    Key key;
+    PaintKey key;
 } Glyph;
 
 typedef struct {
@@ -22,10 +23,27 @@ typedef struct {
     double size;
 } PlacedGlyph;
 
+/* While loading it. The bounds start as rect_empty. */
+void glyph_add_curve(Glyph *glyph, Cubic curve);
+
 Rect glyph_bounds(PlacedGlyph placed);
-Key glyph_key(PlacedGlyph placed);
+PaintKey glyph_key(PlacedGlyph placed);
 
 /* Fills an empty outline. Contours that overlap, as in variable fonts, are merged. */
 void glyph_trace(Outline *outline, PlacedGlyph placed);
+
+/* No side of a cached glyph is longer, in pixels. */
+enum {
+    GLYPH_CACHE_MAX_SIDE = 256
+};
+
+/* The coverage of glyphs painted lately, in a bounded amount of memory. */
+typedef struct GlyphCache GlyphCache;
+
+GlyphCache *glyph_cache_create(void);
+void glyph_cache_destroy(GlyphCache *cache);
+
+/* Valid until the next call. The same whether or not it was found in the cache. */
+Mask glyph_cache_mask(GlyphCache *cache, PlacedGlyph placed);
 
 #endif

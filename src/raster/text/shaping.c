@@ -1,18 +1,21 @@
 #include "raster/text/shaping.h"
 
 #include "base/utf8.h"
+#include "raster/text/bidi.h"
 
 typedef struct {
     ARRAY(uint32_t) characters;
+    int8_t *levels; /* odd for right to left */
     TextStyle style;
     hb_language_t language;
-} Text;
+} DecodedLine;
 
-/* Characters from `start` up to `end` that share a typeface. */
+/* Characters from `start` up to `end` that share a typeface and a level. */
 typedef struct {
     Typeface *typeface;
     int start, end;
-} Run;
+    int8_t level;
+} TextRun;
 
 typedef ARRAY(hb_feature_t) Features;
 
@@ -40,7 +43,7 @@ static bool stays_with(const Typeface *typeface, uint32_t character)
 {
     return !shaping_is_visible(character) ||
            (category(character) == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK &&
-            typeface_has(typeface, character));
+            typeface_index(typeface, character) != 0);
 }
 
 /* Where no font has the character, the first one draws its sign for a missing glyph. */
@@ -50,16 +53,50 @@ static Typeface *typeface_for(FontStack *stack, uint32_t character, Weight weigh
     return typeface ? typeface : font_stack_top(stack, weight);
 }
 
-static Run run_from(FontStack *stack, const Text *text, int start)
+/* Spaces, digits and accents go with any script. */
+static hb_script_t script_of(uint32_t character, hb_script_t otherwise)
+{
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+    return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED ? otherwise : script;
+}
+
+/* Hebrew and Arabic may come from one font, but Arabic joins only when shaped as Arabic. */
+static TextRun run_from(FontStack *stack, const DecodedLine *text, int start)
 {
     const uint32_t *characters = text->characters.items;
-    Run run = {typeface_for(stack, characters[start], text->style.weight), start, start + 1};
-    while (run.end < text->characters.count &&
-           (stays_with(run.typeface, characters[run.end]) ||
-            typeface_for(stack, characters[run.end], text->style.weight) == run.typeface)) {
-        run.end++;
+    TextRun run = {typeface_for(stack, characters[start], text->style.weight), start, start + 1,
+                   text->levels[start]};
+    hb_script_t script = script_of(characters[start], HB_SCRIPT_COMMON);
+    for (; run.end < text->characters.count && text->levels[run.end] == run.level; run.end++) {
+        uint32_t next = characters[run.end];
+        if ((run.level % 2 && script_of(next, script) != script) ||
+            (!stays_with(run.typeface, next) &&
+             typeface_for(stack, next, text->style.weight) != run.typeface)) {
+            break;
+        }
     }
     return run;
+}
+
+/* From the deepest level out, each stretch at that level or deeper is reversed. */
+static void order_visually(TextRun *runs, int count)
+{
+    int8_t deepest = 0;
+    for (int i = 0; i < count; i++) {
+        deepest = runs[i].level > deepest ? runs[i].level : deepest;
+    }
+    for (int8_t level = deepest; level > 0; level--) {
+        for (int start = 0, end = 0; start < count; start = ++end) {
+            while (end < count && runs[end].level >= level) {
+                end++;
+            }
+            for (int left = start, right = end - 1; left < right; left++, right--) {
+                TextRun kept = runs[left];
+                runs[left] = runs[right];
+                runs[right] = kept;
+            }
+        }
+    }
 }
 
 static bool is_digit(uint32_t character)
@@ -68,7 +105,7 @@ static bool is_digit(uint32_t character)
 }
 
 /* For the digits alone, as Inter's tabular forms would also widen spaces and punctuation. */
-static Features tabular_features(const Text *text, Run run)
+static Features tabular_features(const DecodedLine *text, TextRun run)
 {
     Features features = {0};
     for (unsigned i = (unsigned)run.start; i < (unsigned)run.end; i++) {
@@ -93,12 +130,13 @@ static void append_glyphs(ShapedLine *line, Typeface *typeface, hb_buffer_t *sha
     }
 }
 
-static void shape_run(ShapedLine *line, const Text *text, Run run)
+static void shape_run(ShapedLine *line, const DecodedLine *text, TextRun run)
 {
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_add_codepoints(buffer, text->characters.items, text->characters.count,
                              (unsigned)run.start, run.end - run.start);
     hb_buffer_set_language(buffer, text->language); /* or it would come from the user's locale */
+    hb_buffer_set_direction(buffer, run.level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_guess_segment_properties(buffer);
     Features features = text->style.tabular ? tabular_features(text, run) : (Features){0};
     hb_shape(typeface_shaper(run.typeface), buffer, features.items, (unsigned)features.count);
@@ -107,20 +145,44 @@ static void shape_run(ShapedLine *line, const Text *text, Run run)
     hb_buffer_destroy(buffer);
 }
 
+static void resolve_levels(DecodedLine *text)
+{
+    bidi_resolve(text->characters.items, text->characters.count, text->levels);
+    int kept = 0;
+    for (int i = 0; i < text->characters.count; i++) {
+        if (!bidi_is_control(text->characters.items[i])) {
+            text->characters.items[kept] = text->characters.items[i];
+            text->levels[kept++] = text->levels[i];
+        }
+    }
+    text->characters.count = kept;
+}
+
 void shaping_shape(ShapedLine *line, FontStack *stack, const char *text, TextStyle style,
                    hb_language_t language)
 {
-    Text decoded = {.style = style, .language = language};
-    while (*text) {
-        uint32_t character = utf8_next(&text);
+    DecodedLine decoded = {.style = style, .language = language};
+    for (const char *at = text; *at;) {
+        uint32_t character = utf8_next(&at);
         ARRAY_PUSH(&decoded.characters, is_blank_control(character) ? ' ' : character);
     }
-    line->glyphs.count = 0;
-    line->width = 0;
+    decoded.levels = memory_allocate((size_t)decoded.characters.count, sizeof *decoded.levels);
+    if (bidi_is_needed(text)) {
+        resolve_levels(&decoded);
+    }
+    ARRAY(TextRun) runs = {0};
     for (int start = 0; start < decoded.characters.count;) {
-        Run run = run_from(stack, &decoded, start);
-        shape_run(line, &decoded, run);
+        TextRun run = run_from(stack, &decoded, start);
+        ARRAY_PUSH(&runs, run);
         start = run.end;
     }
+    order_visually(runs.items, runs.count);
+    line->glyphs.count = 0;
+    line->width = 0;
+    for (int i = 0; i < runs.count; i++) {
+        shape_run(line, &decoded, runs.items[i]);
+    }
+    ARRAY_FREE(&runs);
+    free(decoded.levels);
     ARRAY_FREE(&decoded.characters);
 }

@@ -70,10 +70,10 @@ void typeface_close(Typeface *typeface)
     free(typeface);
 }
 
-bool typeface_has(const Typeface *typeface, uint32_t character)
+unsigned typeface_index(const Typeface *typeface, uint32_t character)
 {
     hb_codepoint_t glyph = 0;
-    return hb_font_get_nominal_glyph(typeface->shaper, character, &glyph) && glyph != 0;
+    return hb_font_get_nominal_glyph(typeface->shaper, character, &glyph) ? glyph : 0;
 }
 
 hb_font_t *typeface_shaper(const Typeface *typeface)
@@ -99,13 +99,7 @@ static Vec2 in_ems(const Tracer *tracer, const FT_Vector *point)
 
 static int add_curve(Tracer *tracer, Vec2 first, Vec2 second, Vec2 end)
 {
-    Glyph *glyph = tracer->glyph;
-    Cubic curve = {{tracer->position, first, second, end}};
-    for (int i = 0; i < COUNT_OF(curve.control); i++) {
-        glyph->bounds = rect_include(glyph->bounds, curve.control[i]);
-        glyph->key = key_add_point(glyph->key, curve.control[i]);
-    }
-    ARRAY_PUSH(&glyph->curves, curve);
+    glyph_add_curve(tracer->glyph, (Cubic){{tracer->position, first, second, end}});
     tracer->position = end;
     return 0;
 }

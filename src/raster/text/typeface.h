@@ -13,7 +13,8 @@ typedef struct Typeface Typeface;
 Typeface *typeface_open(FontFile file);
 void typeface_close(Typeface *typeface);
 
-bool typeface_has(const Typeface *typeface, uint32_t character);
+/* The glyph for a character, or 0 if there is none. */
+unsigned typeface_index(const Typeface *typeface, uint32_t character);
 
 /* Its positions are in units of which typeface_em make an em. */
 hb_font_t *typeface_shaper(const Typeface *typeface);
