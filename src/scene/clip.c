@@ -160,7 +160,7 @@ Status clip_draw_frame(Clip *clip, int64_t frame, Picture *picture, Diagnostics 
 Status clip_draw_at(Clip *clip, double time, Picture *picture, Diagnostics *diagnostics)
 {
     Film *film = &clip->film;
-    double end = timeline_moment(&film->timeline, film->length).time;
+    double end = film_moment(film, film->length).time;
     if (!(time >= 0 && time <= end * (1 + 1e-12))) {
         return diagnostics_error(diagnostics, NOWHERE,
                                  "the clip does not reach t = %s s; choose a time from 0 to %s s",
@@ -171,7 +171,7 @@ Status clip_draw_at(Clip *clip, double time, Picture *picture, Diagnostics *diag
     if (fabs(frame - rint(frame)) < 1e-6 && rint(frame) < (double)film->frame_count) {
         return clip_draw_frame(clip, (int64_t)rint(frame), picture, diagnostics);
     }
-    return draw_moment(film, timeline_moment(&film->timeline, video_time), picture, diagnostics);
+    return draw_moment(film, film_moment(film, video_time), picture, diagnostics);
 }
 
 /* Stills that the clip does not hold get a film of their own. Its warnings would repeat the
@@ -218,7 +218,7 @@ Status clip_draw_strobe(Clip *clip, double interval, Picture *picture, Diagnosti
     Status status = plan_still(&film, clip, request, diagnostics);
     if (status == STATUS_OK) {
         Pen pen = composition_begin(&film, picture, NULL);
-        double end = timeline_moment(&clip->film.timeline, clip->film.length).time;
+        double end = film_moment(&clip->film, clip->film.length).time;
         status = strobe_draw(&pen, &film, end, diagnostics);
     }
     film_free(&film);

@@ -2,8 +2,8 @@
 #ifndef CAROM_SCENE_PARAGRAPH_H
 #define CAROM_SCENE_PARAGRAPH_H
 
+#include "base/gauge.h"
 #include "raster/text/fonts.h"
-#include "scene/gauge.h"
 
 #define SMALLEST_TEXT 26.0 /* points */
 

@@ -8,6 +8,7 @@
 #include "scene/layout/layout.h"
 #include "scene/plan/advice.h"
 #include "scene/plan/overlays.h"
+#include "scene/plan/pacing.h"
 #include "scene/plan/subtitles.h"
 #include "scene/stage/trails.h"
 
@@ -15,9 +16,12 @@
 #define STILL_PAUSE 4.0
 #define SLOW_WINDOW 0.5
 #define BETWEEN_CLICKS 0.02
+#define CONTACT_PAUSE 2.5
+#define ANSWER_HOLD 2.0
 
 enum {
     DEFAULT_FEATURED = 3,
+    SAMPLES_IN_SEGMENT = 240,
     LARGE_CROWD = 1000
 };
 
@@ -26,8 +30,14 @@ static void choose_pace(Film *film, FilmRequest request)
     const VideoSettings *video = film->video;
     Timeline *timeline = &film->timeline;
     bool is_still = request.kind == FILM_COLLISION || request.kind == FILM_STROBE;
-    timeline->speed = timeline_choose_speed(film->panels[0].scenario);
+    timeline->speed = pacing_steady_speed(film->panels[0].scenario);
     timeline->pause = request.kind == FILM_COLLISION ? STILL_PAUSE : is_still ? 0 : video->pause;
+    /* An answer may only be reached as the run ends. */
+    bool has_answers =
+        request.kind == FILM_WHOLE && film->panels[0].scenario->problem.answer_count > 0;
+    timeline->final_hold = is_still                          ? 0
+                           : video->hold == 0 && has_answers ? ANSWER_HOLD
+                                                             : video->hold;
     timeline->slow_factor = is_still ? 1 : video->slow_factor;
     timeline->slow_window =
         video->slow_window > 0 ? video->slow_window : SLOW_WINDOW * timeline->speed;
@@ -69,11 +79,11 @@ static int choose_sample_count(const Film *film, const Panel *panel)
     return (int)clamp(60 * panel->scenario->model.duration / film->timeline.speed, 600, 2400);
 }
 
-static Status survey_panel(const Film *film, Panel *panel, Diagnostics *diagnostics)
+static Status survey_panel(const Film *film, Panel *panel, const double *times, int count,
+                           Diagnostics *diagnostics)
 {
     const Timeline *timeline = &film->timeline;
-    panel->tracked = tracked_choose(panel->scenario, film->video);
-    panel->colors = tracked_colors(&panel->tracked, panel->scenario, film->theme);
+
     bool clicks = film->video->sound && film->kind == FILM_WHOLE;
     SurveyRequest request = {
         .scenario = panel->scenario,
@@ -81,9 +91,12 @@ static Status survey_panel(const Film *film, Panel *panel, Diagnostics *diagnost
         .video = film->video,
         .featured = film->featured,
         .captioned = film->captioned,
-        .sample_count = choose_sample_count(film, panel),
+        .features_pulses = film->kind != FILM_COLLISION && film->video->pause_collisions.count == 0,
+        .sample_count = count,
+        .times = times,
         .sound_slice = clicks ? BETWEEN_CLICKS * timeline->speed / timeline->slow_factor : 0,
     };
+    survey_free(&panel->survey);
     return survey_run(&panel->survey, &request, diagnostics);
 }
 
@@ -107,28 +120,45 @@ static const Freeze *freeze_at(const Panel *panel, int index)
     return index < panel->survey.freezes.count ? &panel->survey.freezes.items[index] : NULL;
 }
 
-/* Models that look for overlap after each step find the same hit a little later than `exact`. */
-static void add_hold(Film *film, int *taken, double first)
+/* Models that look for overlap after each step find the same hit a little later than `exact`. A
+ * hold that lasts takes in whatever happens meanwhile. */
+static Hold take_freezes(Film *film, int *taken, double first)
 {
     Hold hold = {.first = first, .last = first};
+    int index = film->timeline.holds.count;
+    for (int i = 0; i < film->panel_count; i++) {
+        film->panels[i].holds[index].freeze = NULL;
+    }
     for (int i = 0; i < film->panel_count; i++) {
         Panel *panel = &film->panels[i];
+        const Model *model = &panel->scenario->model;
         const Freeze *freeze = freeze_at(panel, taken[i]);
-        if (freeze && freeze->first <= first + 1.5 * panel->scenario->model.timestep) {
-            panel->holds[film->timeline.holds.count].freeze = freeze;
+        double slack = model->in_pieces ? 1e-9 * model->duration : 1.5 * model->timestep;
+        const Freeze **own = &panel->holds[index].freeze;
+        if (freeze && ((!*own && freeze->first <= first + slack) ||
+                       (hold.lasts && freeze->first < hold.last))) {
+            *own = *own ? *own : freeze;
             hold.last = greater(hold.last, freeze->last);
+            hold.lasts |= freeze->lasts;
             taken[i]++;
+            i = -1; /* it may now reach a freeze of an earlier panel */
         }
     }
-    ARRAY_PUSH(&film->timeline.holds, hold);
+    hold.speed = hold.lasts ? pacing_contact_speed(&film->timeline, &hold) : 0;
+    return hold;
 }
 
-static void gather_holds(Film *film)
+static void gather_holds(Film *film, bool only_lasting)
 {
-    size_t most = 1 + (size_t)film->featured.count * (size_t)film->panel_count;
+    size_t most = 1;
     for (int i = 0; i < film->panel_count; i++) {
+        most += (size_t)film->panels[i].survey.freezes.count;
+    }
+    for (int i = 0; i < film->panel_count; i++) {
+        free(film->panels[i].holds);
         film->panels[i].holds = memory_allocate(most, sizeof(PanelHold));
     }
+    film->timeline.holds.count = 0;
     int *taken = memory_allocate((size_t)film->panel_count, sizeof *taken);
     for (;;) {
         double first = INFINITY;
@@ -139,16 +169,57 @@ static void gather_holds(Film *film)
         if (first == INFINITY) {
             break;
         }
-        add_hold(film, taken, first);
+        Hold hold = take_freezes(film, taken, first);
+        if (hold.lasts || !only_lasting) {
+            ARRAY_PUSH(&film->timeline.holds, hold);
+        }
     }
     free(taken);
+    timeline_build(&film->timeline);
+}
+
+/* A contact that lasts is the point of its clip, which stops for it unless the file says `pause`.
+ */
+static bool stops_for_contacts(const Film *film)
+{
+    bool has_pulses = false;
+    for (int i = 0; i < film->panel_count; i++) {
+        has_pulses |= film->panels[i].survey.pulses.count > 0;
+    }
+    return has_pulses && film->kind != FILM_STROBE && film->timeline.pause == 0 &&
+           film->video->pause_place.line == NOWHERE.line;
+}
+
+/* Even steps miss a phase that is played slowly, so each segment gets samples of its own. */
+static Status survey_closely(const Film *film, Panel *panel, Diagnostics *diagnostics)
+{
+    const Timeline *timeline = &film->timeline;
+    double duration = panel->scenario->model.duration;
+    ARRAY(double) times = {0};
+    for (int i = 0; i < timeline->segments.count; i++) {
+        const Segment *segment = &timeline->segments.items[i];
+        double span = segment->last - segment->first;
+        int count = segment->speed > 0
+                        ? (int)greater(SAMPLES_IN_SEGMENT,
+                                       choose_sample_count(film, panel) * span / duration)
+                        : 0;
+        for (int step = 0; step < count && segment->first + span * step / count < duration;
+             step++) {
+            ARRAY_PUSH(&times, segment->first + span * step / count);
+        }
+    }
+    ARRAY_PUSH(&times, duration);
+    Status status = survey_panel(film, panel, times.items, times.count, diagnostics);
+    ARRAY_FREE(&times);
+    return status;
 }
 
 /* A question runs as its answer does, and is cut off where the first impact would show. */
 static double clip_length(const Film *film)
 {
-    return film->kind == FILM_QUESTION ? timeline_video_time(&film->timeline, film->first_impact, 0)
-                                       : film->timeline.length;
+    return film->kind == FILM_QUESTION
+               ? timeline_video_time(&film->timeline, film->first_impact, 0) + film->video->hold
+               : film->timeline.length;
 }
 
 /* Known before simulating: the whole run and, if the clip stops or slows, one impact, which has at
@@ -161,7 +232,7 @@ static double least_length(const Film *film)
         return steady;
     }
     double slowed = lesser(timeline->slow_window / 2, timeline->duration) / timeline->speed;
-    return steady + timeline->pause + slowed * (timeline->slow_factor - 1);
+    return steady + timeline->final_hold + timeline->pause + slowed * (timeline->slow_factor - 1);
 }
 
 static Status plan_timeline(Film *film, FilmRequest request, Diagnostics *diagnostics)
@@ -170,7 +241,8 @@ static Status plan_timeline(Film *film, FilmRequest request, Diagnostics *diagno
     film->captioned = subtitles_wanted_collisions(film->video);
     Status status = count_frames(film, least_length(film), diagnostics);
     for (int i = 0; status == STATUS_OK && i < film->panel_count; i++) {
-        status = survey_panel(film, &film->panels[i], diagnostics);
+        status = survey_panel(film, &film->panels[i], NULL,
+                              choose_sample_count(film, &film->panels[i]), diagnostics);
         film->first_impact = lesser(film->first_impact, film->panels[i].survey.first_impact);
     }
     if (status == STATUS_OK) {
@@ -179,8 +251,18 @@ static Status plan_timeline(Film *film, FilmRequest request, Diagnostics *diagno
     if (status != STATUS_OK) {
         return status;
     }
-    gather_holds(film);
-    timeline_build(&film->timeline);
+    pacing_choose_phases(film);
+    bool pauses_by_itself = stops_for_contacts(film);
+    film->timeline.pause = pauses_by_itself ? CONTACT_PAUSE : film->timeline.pause;
+    gather_holds(film, pauses_by_itself);
+    for (int i = 0;
+         status == STATUS_OK && timeline_is_paced(&film->timeline) && i < film->panel_count; i++) {
+        status = survey_closely(film, &film->panels[i], diagnostics);
+    }
+    if (status != STATUS_OK) {
+        return status;
+    }
+    gather_holds(film, pauses_by_itself);
     film->length = clip_length(film);
     return count_frames(film, film->length, diagnostics);
 }
@@ -201,7 +283,13 @@ Status film_plan(Film *film, const Lesson *lesson, Fonts *fonts, FilmRequest req
         .hides_outcome = request.kind == FILM_QUESTION || request.of_question,
     };
     for (int i = 0; i < film->panel_count; i++) {
-        film->panels[i].scenario = &lesson->panels[i];
+        Panel *panel = &film->panels[i];
+        panel->scenario = &lesson->panels[i];
+        panel->tracked = tracked_choose(panel->scenario, film->video);
+        panel->colors = tracked_colors(&panel->tracked, panel->scenario, film->theme);
+        for (int slot = 0; slot < TRACKED_LIMIT; slot++) {
+            panel->framed_until[slot] = INFINITY;
+        }
     }
     Status status = plan_timeline(film, request, diagnostics);
     if (status != STATUS_OK) {

@@ -1,9 +1,6 @@
 /* The `video` settings. */
 #include "scenario/build/builder.h"
 
-/* With `meet`, the approach and the departure take half of this each. */
-#define MEET_VIDEO_SECONDS 4.0
-
 enum {
     TELEVISION_DENOMINATOR = 1001
 };
@@ -125,8 +122,7 @@ void video_read(Builder *builder)
     const char *font = node_text(node, "font", "");
     scenario->presentation.video = (VideoSettings){
         .fps = frame_rate(node_number(node, "fps", 60)),
-        .speed = node_number(
-            node, "speed", scenario->has_meet ? scenario->model.duration / MEET_VIDEO_SECONDS : 0),
+        .speed = node_number(node, "speed", 0),
         .slow_factor = greater(slowing, 1 / slowing),
         .slow_window = node_number(slow_motion, "window", 0),
         .has_show = node_member(node, "show"),

@@ -14,24 +14,6 @@ Vec2 chart_project(const Chart *chart, double x, double y)
                      (y - chart->range.min.y) / rect_height(chart->range)));
 }
 
-typedef struct {
-    double step;
-    int64_t first, last;
-} Ticks;
-
-static Ticks ticks_between(double low, double high, double least_step)
-{
-    double step = figure_round_step(least_step);
-    return (Ticks){step, (int64_t)ceil(low / step - 1e-6), (int64_t)floor(high / step + 1e-6)};
-}
-
-static Phrase tick_text(const Gauge *gauge, double value)
-{
-    Gauge finer = *gauge;
-    finer.decimals += 3;
-    return gauge_short_number(&finer, value);
-}
-
 static double tick_width(const Pen *pen, Phrase text)
 {
     return fonts_text_width(pen->fonts, text.text, number_text(SMALLEST_TEXT));
@@ -41,25 +23,24 @@ static double tick_width(const Pen *pen, Phrase text)
 static void draw_values(const Pen *pen, const Theme *theme, Chart *chart, const Gauge *gauge)
 {
     double height = rect_height(chart->plot);
-    Ticks ticks = ticks_between(chart->range.min.y, chart->range.max.y,
-                                rect_height(chart->range) * greater(LEAST_ROW / height, 0.12));
-    double low = floor(chart->range.min.y / ticks.step + 0.2);
-    double high = ceil(chart->range.max.y / ticks.step - 0.2);
-    if (height / (high - low) >= SMALLEST_TEXT + 6) {
-        chart->range.min.y = lesser(chart->range.min.y, low * ticks.step);
-        chart->range.max.y = greater(chart->range.max.y, high * ticks.step);
-        ticks = ticks_between(chart->range.min.y, chart->range.max.y, ticks.step * 0.99);
+    Axis ticks = axis_over(chart->range.min.y, chart->range.max.y,
+                           rect_height(chart->range) * greater(LEAST_ROW / height, 0.12));
+    Axis wider = axis_to_ticks(ticks, 0.2);
+    if (height / rint((wider.high - wider.low) / wider.step) >= SMALLEST_TEXT + 6) {
+        chart->range.min.y = lesser(chart->range.min.y, wider.low);
+        chart->range.max.y = greater(chart->range.max.y, wider.high);
+        ticks = axis_over(chart->range.min.y, chart->range.max.y, ticks.step * 0.99);
     }
     double widest = 0;
-    for (int64_t i = ticks.first; i <= ticks.last; i++) {
-        widest = greater(widest, tick_width(pen, tick_text(gauge, (double)i * ticks.step)));
+    for (int64_t i = axis_first_tick(ticks); i <= axis_last_tick(ticks); i++) {
+        widest = greater(widest, tick_width(pen, gauge_tick(gauge, (double)i * ticks.step)));
     }
     chart->plot.min.x += rint(widest) + 12;
-    for (int64_t i = ticks.first; i <= ticks.last; i++) {
+    for (int64_t i = axis_first_tick(ticks); i <= axis_last_tick(ticks); i++) {
         double y = chart_project(chart, 0, (double)i * ticks.step).y;
         pen_line(pen, vec2(chart->plot.min.x, y), vec2(chart->plot.max.x, y),
                  solid_stroke(1.5, color_fade(theme->faint, i == 0 ? 1 : 0.4)));
-        pen_text(pen, tick_text(gauge, (double)i * ticks.step).text,
+        pen_text(pen, gauge_tick(gauge, (double)i * ticks.step).text,
                  vec2(chart->plot.min.x - 12, y), ALIGN_RIGHT, number_text(SMALLEST_TEXT),
                  theme->muted);
     }
@@ -70,16 +51,16 @@ static void draw_bottom_row(const Pen *pen, const Theme *theme, const Chart *cha
                             const Gauge *gauge)
 {
     double span = rect_width(chart->range);
-    double spacing = tick_width(pen, tick_text(gauge, figure_round_step(span / 10) * 9)) + 44;
-    Ticks ticks = ticks_between(chart->range.min.x, chart->range.max.x,
-                                span * greater(spacing / rect_width(chart->plot), 0.09));
+    double spacing = tick_width(pen, gauge_tick(gauge, figure_round_step(span / 10) * 9)) + 44;
+    Axis ticks = axis_over(chart->range.min.x, chart->range.max.x,
+                           span * greater(spacing / rect_width(chart->plot), 0.09));
     double y = chart->plot.max.y + 27;
     double unit_left = chart->plot.max.x - tick_width(pen, gauge->symbol);
     pen_text(pen, gauge->symbol.text, vec2(chart->plot.max.x, y), ALIGN_RIGHT,
              number_text(SMALLEST_TEXT), theme->muted);
-    for (int64_t i = ticks.first; i <= ticks.last; i++) {
+    for (int64_t i = axis_first_tick(ticks); i <= axis_last_tick(ticks); i++) {
         double x = chart_project(chart, (double)i * ticks.step, 0).x;
-        Phrase text = tick_text(gauge, (double)i * ticks.step);
+        Phrase text = gauge_tick(gauge, (double)i * ticks.step);
         pen_line(pen, vec2(x, chart->plot.min.y), vec2(x, chart->plot.max.y),
                  solid_stroke(1.5, color_fade(theme->faint, i == 0 ? 1 : 0.4)));
         if (x + tick_width(pen, text) / 2 + 10 < unit_left) {

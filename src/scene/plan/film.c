@@ -26,3 +26,17 @@ Phrase ball_short_name(const Film *film, const Ball *ball)
 {
     return text_shortened(film->fonts, ball->name, bold_text(SMALLEST_TEXT), LONGEST_NAME);
 }
+
+double panel_size(const Panel *panel)
+{
+    double radius = 0;
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        radius = greater(radius, panel_ball(panel, panel->tracked.balls[slot])->radius);
+    }
+    if (radius > 0) {
+        return radius;
+    }
+    Rect reach = panel->survey.reach;
+    double extent = greater(rect_width(reach), rect_height(reach));
+    return extent > 0 ? extent / 20 : 1;
+}

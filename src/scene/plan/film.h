@@ -55,6 +55,8 @@ typedef struct {
     PanelHold *holds; /* one for each of the timeline's */
     Rect stage, cards[CARD_COUNT];
     Rect momentum_reach; /* all that the tip-to-tail diagram ever covers */
+    double
+        framed_until[TRACKED_LIMIT]; /* the simulated time after which a ball may leave the view */
     Camera home;
     ARRAY(Camera) keyframes; /* see view.h; empty for a camera that stays at home */
     bool has_lanes;          /* arrows run beside a line of balls, so that none hides another */
@@ -71,7 +73,7 @@ typedef struct {
 } Subtitle;
 
 typedef struct {
-    Gauge time, length, mass, speed, momentum, impulse, energy;
+    Gauge time, length, mass, speed, momentum, impulse, energy, force, spin, angular_momentum;
 } Gauges;
 
 /* What stands to the left of the clock, nearest first. */
@@ -102,6 +104,7 @@ typedef struct {
     unsigned cards, asked_cards; /* sets of 1 << CardKind: all, and those that the file named */
     Gauges gauges;
     double top_speed, top_momentum; /* of the balls that get arrows, and of any impulse */
+    double top_force;
     double longest_arrow;
 
     Rect frame;
@@ -118,6 +121,9 @@ int64_t film_collision_count(const Film *film);
 /* Such as "there are only 2", for messages. */
 Phrase film_describe_collisions(const Film *film);
 
+/* In metres: the radius of the largest tracked ball, or a like length if all are points. */
+double panel_size(const Panel *panel);
+
 /* A ball's name, short enough for a label. */
 Phrase ball_short_name(const Film *film, const Ball *ball);
 
@@ -131,10 +137,19 @@ static inline double film_frames_per_second(const Film *film)
     return (double)film->video->fps.numerator / film->video->fps.denominator;
 }
 
+/* A question's `hold` rests on the instant before the impact. */
+static inline Moment film_moment(const Film *film, double video_time)
+{
+    double end = film->kind == FILM_QUESTION
+                     ? timeline_video_time(&film->timeline, film->first_impact, 0)
+                     : INFINITY;
+    return timeline_moment(&film->timeline, lesser(video_time, end));
+}
+
 static inline Moment film_frame_moment(const Film *film, int64_t frame)
 {
     FrameRate fps = film->video->fps;
-    return timeline_moment(&film->timeline, (double)frame * fps.denominator / fps.numerator);
+    return film_moment(film, (double)frame * fps.denominator / fps.numerator);
 }
 
 /* How many of a panel's samples the ranges of its cards may depend on. */

@@ -133,6 +133,36 @@ static Gauge mass_gauge(const Panel *panel)
     return gauge_for(MEASURE_MASS, heaviest, 3);
 }
 
+/* With enough decimals to be seen running where the clip is slowest. */
+static Gauge clock_gauge(const Timeline *timeline)
+{
+    int digits = 4;
+    for (int i = 0; timeline_is_paced(timeline) && i < timeline->segments.count; i++) {
+        double speed = timeline->segments.items[i].speed;
+        int needed = speed > 0 ? 2 + maths_decade(timeline->duration) - maths_decade(speed) : 0;
+        digits = (int)clamp(needed, digits, 7);
+    }
+    return gauge_for(MEASURE_TIME, timeline->duration, digits);
+}
+
+static double top_angular_momentum(const Film *film)
+{
+    double top = 0;
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        for (int i = 0; i < panel->survey.freezes.count; i++) {
+            for (int after = 0; after <= 1; after++) {
+                AngularTerms terms = freeze_angular_terms(&panel->survey.freezes.items[i],
+                                                          &panel->scenario->model, after);
+                top = greater(top, fabs(terms.total));
+                for (int term = 0; term < terms.count; term++) {
+                    top = greater(top, fabs(terms.items[term].value));
+                }
+            }
+        }
+    }
+    return top;
+}
+
 static void choose_gauges(Film *film)
 {
     double speed = 0;
@@ -141,6 +171,7 @@ static void choose_gauges(Film *film)
     double impulse = 0;
     double energy = 0;
     double length = 0;
+    double spin = 0;
     for (int i = 0; i < film->panel_count; i++) {
         const Panel *panel = &film->panels[i];
         const Survey *survey = &panel->survey;
@@ -150,6 +181,8 @@ static void choose_gauges(Film *film)
         }
         momentum = greater(momentum, survey->top_momentum);
         impulse = greater(impulse, survey->top_impulse);
+        spin = greater(spin, survey->top_spin);
+        film->top_force = greater(film->top_force, survey->top_force);
         energy = greater(energy, survey->top_energy);
         for (int sample = 0; sample < survey->samples.count; sample++) {
             const SceneTotals *totals = &survey->samples.items[sample].totals;
@@ -160,13 +193,16 @@ static void choose_gauges(Film *film)
         }
     }
     film->gauges = (Gauges){
-        .time = gauge_for(MEASURE_TIME, film->timeline.duration, 4),
+        .time = clock_gauge(&film->timeline),
         .length = gauge_for(MEASURE_LENGTH, length, 3),
         .mass = mass_gauge(&film->panels[0]),
         .speed = gauge_between(MEASURE_SPEED, speed, least.speed),
         .momentum = gauge_for(MEASURE_MOMENTUM, momentum, 3),
         .impulse = gauge_for(MEASURE_IMPULSE, impulse, 3),
         .energy = gauge_between(MEASURE_ENERGY, energy, least.kinetic),
+        .force = gauge_for(MEASURE_FORCE, film->top_force, 3),
+        .spin = gauge_for(MEASURE_SPIN, spin, 3),
+        .angular_momentum = gauge_for(MEASURE_ANGULAR_MOMENTUM, top_angular_momentum(film), 3),
     };
 }
 

@@ -15,6 +15,8 @@ struct Replay {
     Snapshot passing; /* on the way, for a trail point */
     bool straddling;
     Sum impact_loss, impact_gain;
+    double pulse_loss;    /* what the lasting contacts so far will have lost when they end */
+    double springy_until; /* the end of the latest that gives some energy back */
     int64_t collisions;
     Hit hits[HITS_KEPT]; /* a ring, as are the trail points */
     TrailPoint *trail_points;
@@ -26,13 +28,28 @@ Hit hit_of(const Scenario *scenario, const ImpactGroup *group, const Impact *imp
     const Ball *balls = scenario->model.balls.items;
     const ImpactBall *first = &group->balls[impact->a];
     Hit hit = {
+        .kind = impact->kind,
         .time = group->time,
-        .point = vec2_add_scaled(first->position, impact->normal, balls[first->ball].radius),
+        .ball = first->ball,
+        .other = impact_other_ball(group, impact),
+        .wall = impact->kind == IMPACT_WALL ? impact->wall : -1,
+        .entry = impact->entry,
+        .normal = impact->normal,
+        .point = scenario->model.in_pieces
+                     ? impact->point
+                     : vec2_add_scaled(first->position, impact->normal, balls[first->ball].radius),
         .impulse = vec2_scale(impact->normal, -impact->impulse),
         .mutual = impact->b >= 0,
         .explosion = impact->kind == IMPACT_EXPLOSION,
     };
-    if (group->impact_count == 1 && hit.mutual) {
+    if (impact_group_duration(group) > 0) {
+        const Pulse *pulse = &group->pulses[impact - group->impacts];
+        hit.impulse = pulse->impulse;
+        hit.duration = pulse->duration;
+        hit.mean = pulse->force;
+        hit.peak = pulse->peak;
+        hit.squash = pulse->squash;
+    } else if (group->impact_count == 1 && hit.mutual) {
         /* Sticking and the per-axis formula also push sideways, which only the velocities show. */
         hit.impulse = vec2(0, 0);
         for (int i = 0; i < group->ball_count; i++) {
@@ -42,8 +59,27 @@ Hit hit_of(const Scenario *scenario, const ImpactGroup *group, const Impact *imp
                 hit.impulse = vec2_add_scaled(hit.impulse, change, balls[ball->ball].mass);
             }
         }
+        for (int i = 0; i < group->reaction_count; i++) {
+            if (group->balls[group->reactions[i].ball].body_before == first->body_before) {
+                hit.impulse = vec2_sub(hit.impulse, group->reactions[i].impulse);
+            }
+        }
     }
     return hit;
+}
+
+Vec2 hit_force(const Model *model, const Hit *hit, double time)
+{
+    double elapsed = time - hit->time;
+    if (hit->duration == 0 || elapsed < 0 || elapsed > hit->duration) {
+        return vec2(0, 0);
+    }
+    if (hit->kind == IMPACT_PUSH) {
+        const Push *push = &model->pushes.items[hit->entry];
+        return vec2_scale(push->direction, push_force(push, elapsed));
+    }
+    return vec2_scale(hit->impulse,
+                      pulse_profile(model->contact.shape, elapsed / hit->duration) / hit->duration);
 }
 
 static void note_impacts(void *context, const ImpactGroup *group)
@@ -59,9 +95,14 @@ static void note_impacts(void *context, const ImpactGroup *group)
         before += brought;
         loss += brought - ball_kinetic_energy(ball, hit->velocity_after, hit->spin_after);
     }
-    sum_add(&replay->impact_loss, greater(loss, 0));
-    if (-loss > ROUNDING * before) {
-        sum_add(&replay->impact_gain, -loss);
+    /* What a lasting force takes or gives comes through the simulator's ledger. */
+    double duration = impact_group_duration(group);
+    if (duration == 0) {
+        sum_add(&replay->impact_loss, greater(loss, 0));
+        sum_add(&replay->impact_gain, -loss > ROUNDING * before ? -loss : 0);
+    } else if (group->impacts[0].kind != IMPACT_PUSH) {
+        replay->pulse_loss += fabs(loss) > ROUNDING * before ? loss : 0;
+        replay->springy_until = group->impacts[0].restitution > 0 ? group->time + duration : 0;
     }
     for (int i = 0; i < group->impact_count; i++) {
         replay->hits[replay->collisions++ % HITS_KEPT] =
@@ -81,6 +122,7 @@ static void rewind_replay(Replay *replay)
     replay->sim = sim_create(&replay->settings.scenario->model,
                              (SimListener){.on_impacts = note_impacts, .context = replay});
     replay->impact_loss = replay->impact_gain = (Sum){0};
+    replay->pulse_loss = replay->springy_until = 0;
     replay->collisions = 0;
     replay->next_trail_point = 0;
     replay->after.time = -INFINITY;
@@ -112,6 +154,31 @@ void replay_destroy(Replay *replay)
     }
 }
 
+/* A body turns about its pivot, or else about its centre of mass. */
+static double rotational_energy(const Model *model, const BallState *states)
+{
+    double energy = 0;
+    for (int body = 0; body < model->balls.count; body++) {
+        if (states[body].body != body || states[body].spin == 0) {
+            continue;
+        }
+        double mass = 0;
+        Vec2 momentum = vec2(0, 0);
+        bool pivoted = false;
+        for (int i = body; i < model->balls.count; i++) {
+            const Ball *ball = &model->balls.items[i];
+            if (states[i].body == body) {
+                energy += ball_kinetic_energy(ball, states[i].velocity, states[i].spin);
+                mass += ball->mass;
+                momentum = vec2_add_scaled(momentum, states[i].velocity, ball->mass);
+                pivoted |= ball->pivot != PIVOT_NONE;
+            }
+        }
+        energy -= pivoted ? 0 : vec2_dot(momentum, momentum) / (2 * mass);
+    }
+    return greater(energy, 0);
+}
+
 /* Returns the moving mass. */
 static double add_up(const Scenario *scenario, Snapshot *snapshot)
 {
@@ -127,10 +194,33 @@ static double add_up(const Scenario *scenario, Snapshot *snapshot)
             totals.kinetic += ball_kinetic_energy(ball, state->velocity, state->spin);
         }
     }
+    totals.rotational =
+        scenario->model.in_pieces ? rotational_energy(&scenario->model, snapshot->balls) : 0;
     totals.potential = -vec2_dot(scenario->model.gravity, totals.center);
     totals.center = vec2_scale(totals.center, mass > 0 ? 1 / mass : 0);
     snapshot->totals = totals;
     return mass;
+}
+
+static void add_ledger(const Replay *replay, Snapshot *snapshot)
+{
+    const Model *model = &replay->settings.scenario->model;
+    SceneTotals *totals = &snapshot->totals;
+    RestingLedger ledger = sim_resting_ledger(replay->sim);
+    double gain = model->in_pieces ? greater(-ledger.loss, 0) : 0;
+    totals->stored = snapshot->time < replay->springy_until
+                         ? greater(ledger.loss - greater(replay->pulse_loss, 0), 0)
+                         : 0;
+    totals->lost = sum_total(replay->impact_loss) + ledger.loss + gain - totals->stored;
+    totals->released = sum_total(replay->impact_gain) + (replay->pulse_loss < 0 ? gain : 0);
+    totals->heat = ledger.friction_loss;
+    totals->work = ledger.work;
+    totals->collisions = replay->collisions;
+    for (int i = 0; i < model->springs.count; i++) {
+        const Spring *spring = &model->springs.items[i];
+        totals->elastic += model_spring_energy(
+            spring, vec2_add(snapshot->balls[spring->ball].position, snapshot->origin));
+    }
 }
 
 static void take_snapshot(const Replay *replay, Snapshot *snapshot, double time)
@@ -149,11 +239,10 @@ static void take_snapshot(const Replay *replay, Snapshot *snapshot, double time)
         }
         add_up(scenario, snapshot);
         /* All else is zero in this frame, but for rounding that would make pixels flicker. */
-        snapshot->totals = (SceneTotals){.kinetic = snapshot->totals.kinetic};
+        snapshot->totals = (SceneTotals){.kinetic = snapshot->totals.kinetic,
+                                         .rotational = snapshot->totals.rotational};
     }
-    snapshot->totals.lost = sum_total(replay->impact_loss) + sim_resting_ledger(replay->sim).loss;
-    snapshot->totals.released = sum_total(replay->impact_gain);
-    snapshot->totals.collisions = replay->collisions;
+    add_ledger(replay, snapshot);
 }
 
 /* Stops only at the ticks that will still be kept at `time`. */

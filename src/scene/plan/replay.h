@@ -10,9 +10,14 @@
 typedef struct {
     Vec2 center, momentum;
     double kinetic;
-    double potential; /* zero at the origin */
-    double lost;
-    double released; /* by explosions and by restitution over 1 */
+    double rotational; /* the part of `kinetic` that is in the turning of bodies */
+    double potential;  /* zero at the origin */
+    double elastic;    /* in springs */
+    double stored;     /* in bodies that are squashed, and will give it back */
+    double lost;       /* in impacts */
+    double heat;       /* from friction */
+    double released;   /* by explosions and by restitution over 1 */
+    double work;       /* by pushes, which may be negative */
     int64_t collisions;
 } SceneTotals;
 
@@ -23,13 +28,19 @@ typedef struct {
     SceneTotals totals;
 } Snapshot;
 
-/* The impulse of one impact. */
+/* One impact or push. */
 typedef struct {
+    ImpactKind kind;
     double time;
-    Vec2 point;   /* of contact, in the laboratory */
-    Vec2 impulse; /* on the first ball; the second gets the opposite */
-    bool mutual;  /* false against a wall or a peg */
+    int ball, other; /* the second is a ball or a peg, or -1 */
+    int wall, entry; /* as in Impact */
+    Vec2 normal;     /* from `ball` towards what it meets */
+    Vec2 point;      /* of contact, in the laboratory */
+    Vec2 impulse;    /* on `ball` */
+    bool mutual;     /* `other` gets the opposite */
     bool explosion;
+    double duration;           /* 0 if it is instant */
+    double mean, peak, squash; /* as in Pulse, if it lasts */
 } Hit;
 
 /* Where the tracked balls and the centre of mass were at one tick of the trails' clock. */
@@ -68,5 +79,15 @@ const Hit *replay_hit(const Replay *replay, int age);
 uint64_t replay_state_hash(const Replay *replay);
 
 Hit hit_of(const Scenario *scenario, const ImpactGroup *group, const Impact *impact);
+
+/* On its first ball. Zero for an instant hit, and outside the time that it lasts. */
+Vec2 hit_force(const Model *model, const Hit *hit, double time);
+
+/* All that is in the bodies and springs, or has been taken from them. */
+static inline double totals_accounted(const SceneTotals *totals)
+{
+    return totals->kinetic + totals->potential + totals->elastic + totals->stored + totals->lost +
+           totals->heat + greater(-totals->work, 0);
+}
 
 #endif

@@ -16,8 +16,11 @@ typedef struct {
     double overlay;       /* how far the freeze has faded in; 0 without one */
 
     /* In a freeze, shapes glide from `before` to `after`, but numbers come from `now`, which is
-     * always one or the other. At other times the three are the same. */
+     * always one or the other. At other times, and while a contact that lasts is played, the three
+     * are the same. */
     const Snapshot *before, *after, *now;
+
+    double known_until; /* the simulated time up to which outcomes have been shown */
 } Shot;
 
 /* The shot is valid until `replay` is next moved. */
@@ -53,6 +56,27 @@ static inline Vec2 shot_velocity(const Shot *shot, int ball)
 /* Of a number that reads `before` and `after` the impact. If they differ, neither is true while the
  * shapes glide, so it fades out meanwhile. */
 double shot_number_opacity(const Shot *shot, Phrase before, Phrase after);
+
+/* What a figure may not tell yet, because the problem asks for it or it would give that away. */
+typedef enum {
+    SECRET_MASS = 1 << 0,
+    SECRET_VELOCITY = 1 << 1,
+    SECRET_DIRECTION = 1 << 2,
+    SECRET_SPIN = 1 << 3,
+    SECRET_MOMENTUM = 1 << 4,
+    SECRET_ENERGY = 1 << 5,
+    SECRET_FORCE = 1 << 6,
+    SECRET_CONTACT_TIME = 1 << 7,
+    SECRET_RESTITUTION = 1 << 8,
+    SECRET_GRAVITY = 1 << 9,
+    SECRET_APPARATUS = 1 << 10 /* any other unknown that is not a ball's motion */
+} Secret;
+
+/* Whether any of a set of Secret holds: of one ball, or with -1 of any ball or the scene. */
+bool shot_hides(const Shot *shot, int ball, unsigned secrets);
+
+/* Whether an unknown of the panel's problem may be shown by now. */
+bool shot_reveals(const Shot *shot, const Variable *variable);
 
 /* How far the freeze has taken this ball over: 0 if it has no part in it. */
 static inline double shot_frozen(const Shot *shot, int ball)

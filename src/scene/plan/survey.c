@@ -60,9 +60,13 @@ static void close_instant(Surveyor *surveyor)
 static void note_instant(Surveyor *surveyor, const ImpactGroup *group)
 {
     const SurveyRequest *request = surveyor->request;
-    if (group->time - surveyor->instant.first > SAME_INSTANT * request->scenario->model.duration) {
+    const Freeze *instant = &surveyor->instant;
+    double since = group->time - (instant->lasts ? instant->last : instant->first);
+    if (since > SAME_INSTANT * request->scenario->model.duration) {
         close_instant(surveyor);
     }
+    surveyor->instant_featured |= request->features_pulses && impact_group_duration(group) > 0 &&
+                                  surveyor->survey->pulses.count < FEATURED_PULSES;
     if (surveyor->instant_featured || surveyor->next_featured < request->featured.count) {
         freeze_add(&surveyor->instant, request->scenario, group);
     }
@@ -70,6 +74,30 @@ static void note_instant(Surveyor *surveyor, const ImpactGroup *group)
            request->featured.items[surveyor->next_featured] <= surveyor->survey->collisions) {
         surveyor->instant_featured = true;
         surveyor->next_featured++;
+    }
+}
+
+static void note_period(Survey *survey, const Model *model, const ImpactGroup *group)
+{
+    Period period = {group->time,
+                     lesser(group->time + impact_group_duration(group), model->duration)};
+    int last = survey->instants.count - 1;
+    if (last >= 0 &&
+        period.from - survey->instants.items[last].to <= SAME_INSTANT * model->duration) {
+        survey->instants.items[last].to = greater(survey->instants.items[last].to, period.to);
+    } else if (survey->instants.count < INSTANTS_KEPT) {
+        ARRAY_PUSH(&survey->instants, period);
+    }
+    survey->last_impact = greater(survey->last_impact, period.to);
+}
+
+static void note_departures(Survey *survey, const Tracked *tracked, const ImpactGroup *group)
+{
+    for (int i = 0; i < group->ball_count; i++) {
+        int slot = tracked_find(tracked, group->balls[i].ball);
+        if (slot >= 0 && survey->departures[slot].time == INFINITY) {
+            survey->departures[slot].time = group->time + impact_group_duration(group);
+        }
     }
 }
 
@@ -92,7 +120,8 @@ static void note_impacts(void *context, const ImpactGroup *group)
         survey->first_hit = hit_of(request->scenario, group, group->impacts);
         survey->early_crowd_reach = survey->crowd_reach;
     }
-    survey->last_impact = group->time;
+    note_period(survey, &request->scenario->model, group);
+    note_departures(survey, request->tracked, group);
     survey->collisions += group->impact_count;
     survey->first_impact = lesser(survey->first_impact, group->time);
     note_instant(surveyor, group);
@@ -101,7 +130,12 @@ static void note_impacts(void *context, const ImpactGroup *group)
         ARRAY_PUSH(&survey->caption_times, group->time);
     }
     for (int i = 0; i < group->impact_count; i++) {
-        double impulse = vec2_length(hit_of(request->scenario, group, &group->impacts[i]).impulse);
+        Hit hit = hit_of(request->scenario, group, &group->impacts[i]);
+        double impulse = vec2_length(hit.impulse);
+        if (hit.duration > 0 && survey->pulses.count < PULSES_KEPT) {
+            ARRAY_PUSH(&survey->pulses, hit);
+        }
+        survey->top_force = greater(survey->top_force, hit.peak);
         survey->top_impulse = greater(survey->top_impulse, impulse);
         if (request->sound_slice > 0) {
             note_sound(survey, request->sound_slice, (Sound){group->time, impulse});
@@ -139,6 +173,8 @@ static void note_sample(Surveyor *surveyor, const Snapshot *snapshot)
         }
         note_position(surveyor, i, snapshot->balls[i].position);
         note_velocity(surveyor, i, snapshot->balls[i].velocity);
+        surveyor->survey->top_spin =
+            greater(surveyor->survey->top_spin, fabs(snapshot->balls[i].spin));
         if (request->video->has_view) {
             watch_view(surveyor, i, snapshot->balls[i].position, snapshot->time);
         }
@@ -150,11 +186,17 @@ static void note_sample(Surveyor *surveyor, const Snapshot *snapshot)
     }
 }
 
+/* Boxes of unequal height run on one line although their centres do not. */
 static void find_line(Survey *survey, const SurveyRequest *request)
 {
     const Tracked *tracked = request->tracked;
     if (tracked->count == 0 || tracked_has_crowd(tracked)) {
         return;
+    }
+    double slack = 0;
+    for (int slot = 0; slot < tracked->count; slot++) {
+        const Ball *ball = &request->scenario->model.balls.items[tracked->balls[slot]];
+        slack = ball_is_box(ball) && !survey->moves_in_y ? greater(slack, ball->height / 2) : slack;
     }
     Vec2 start = survey->poses.items[0].position;
     Vec2 farthest = vec2(0, 0);
@@ -162,12 +204,12 @@ static void find_line(Survey *survey, const SurveyRequest *request)
         Vec2 offset = vec2_sub(survey->poses.items[i].position, start);
         farthest = vec2_dot(offset, offset) > vec2_dot(farthest, farthest) ? offset : farthest;
     }
-    survey->line = line_direction(vec2_unit(farthest));
-    survey->on_one_line = true;
+    survey->line = slack > 0 ? vec2(1, 0) : line_direction(vec2_unit(farthest));
+    survey->on_one_line = survey->top_spin == 0;
     for (int i = 0; i < survey->poses.count; i++) {
         double off_line =
             vec2_cross(survey->line, vec2_sub(survey->poses.items[i].position, start));
-        survey->on_one_line &= fabs(off_line) <= 1e-3 * vec2_length(farthest);
+        survey->on_one_line &= fabs(off_line) <= slack + 1e-3 * vec2_length(farthest);
     }
 }
 
@@ -183,8 +225,14 @@ static void measure_energy(Survey *survey, const SurveyRequest *request, double 
     }
     for (int i = 0; i < survey->samples.count; i++) {
         const SceneTotals *totals = &survey->samples.items[i].totals;
-        double energy =
-            totals->kinetic + (totals->potential - survey->least_potential) + totals->lost;
+        double energy = totals_accounted(totals) - survey->least_potential;
+        SceneTotals *top = &survey->top_totals;
+        top->rotational = greater(top->rotational, totals->rotational);
+        top->stored = greater(top->stored, totals->stored);
+        top->lost = greater(top->lost, totals->lost);
+        top->heat = greater(top->heat, totals->heat);
+        top->released = greater(top->released, totals->released);
+        top->work = fabs(totals->work) > fabs(top->work) ? totals->work : top->work;
         survey->top_kinetic = greater(survey->top_kinetic, totals->kinetic);
         survey->top_energy = greater(survey->top_energy, energy);
     }
@@ -201,7 +249,24 @@ static Status complete_freezes(Survey *survey, ReplaySettings settings, Diagnost
     for (int i = 0; status == STATUS_OK && i < survey->freezes.count; i++) {
         Freeze *freeze = &survey->freezes.items[i];
         status = replay_straddle(replay, freeze->first, freeze->last, diagnostics);
-        freeze_complete(freeze, replay_before(replay), replay_after(replay));
+        freeze_complete(freeze, &settings.scenario->model, replay_before(replay),
+                        replay_after(replay));
+    }
+    replay_destroy(replay);
+    return status;
+}
+
+static Status place_departures(Survey *survey, ReplaySettings settings, Diagnostics *diagnostics)
+{
+    Replay *replay = replay_create(settings);
+    Status status = STATUS_OK;
+    for (int slot = 0; status == STATUS_OK && slot < settings.tracked->count; slot++) {
+        Departure *departure = &survey->departures[slot];
+        if (departure->time < INFINITY) {
+            status = replay_seek(replay, departure->time, diagnostics);
+            departure->position =
+                replay_after(replay)->balls[settings.tracked->balls[slot]].position;
+        }
     }
     replay_destroy(replay);
     return status;
@@ -215,7 +280,9 @@ static Status take_samples(Surveyor *surveyor, ReplaySettings settings, Diagnost
     Status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < request->sample_count; i++) {
         double share = (double)i / (request->sample_count - 1);
-        status = replay_seek(replay, share * request->scenario->model.duration, diagnostics);
+        status = replay_seek(
+            replay, request->times ? request->times[i] : share * request->scenario->model.duration,
+            diagnostics);
         note_sample(surveyor, replay_after(replay));
     }
     close_instant(surveyor);
@@ -230,11 +297,17 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
                        .reach = rect_empty(),
                        .crowd_reach = rect_empty(),
                        .strayed_ball = -1};
+    for (int slot = 0; slot < TRACKED_LIMIT; slot++) {
+        survey->departures[slot].time = INFINITY;
+    }
     Surveyor surveyor = {.survey = survey, .request = request, .lowest_level = INFINITY};
     surveyor.in_view = memory_allocate((size_t)request->scenario->model.balls.count, sizeof(bool));
     ReplaySettings settings = {.scenario = request->scenario, .tracked = request->tracked};
     Status status = take_samples(&surveyor, settings, diagnostics);
     free(surveyor.in_view);
+    if (status == STATUS_OK && !tracked_has_crowd(request->tracked)) {
+        status = place_departures(survey, settings, diagnostics);
+    }
     if (status != STATUS_OK) {
         return status;
     }
@@ -248,9 +321,18 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
 
 int survey_sample_before(const Survey *survey, double time)
 {
-    int last = survey->samples.count - 1;
-    double share = time / survey->samples.items[last].time;
-    return share >= 1 ? last : (int)greater(ceil(share * last - 1e-6) - 1, 0);
+    const Sample *samples = survey->samples.items;
+    int low = 0;
+    int high = survey->samples.count - 1;
+    if (time >= samples[high].time) {
+        return high;
+    }
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        /* One that is at `time` but for rounding may already show an impact there. */
+        *(samples[middle].time < time * (1 - 1e-9) ? &low : &high) = middle;
+    }
+    return low;
 }
 
 void survey_free(Survey *survey)
@@ -260,4 +342,6 @@ void survey_free(Survey *survey)
     ARRAY_FREE(&survey->freezes);
     ARRAY_FREE(&survey->caption_times);
     ARRAY_FREE(&survey->sounds);
+    ARRAY_FREE(&survey->pulses);
+    ARRAY_FREE(&survey->instants);
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     Vec2 position, velocity;
+    double spin, angle;
     double kinetic;
 } Pose;
 
@@ -21,6 +22,18 @@ typedef struct {
     double time;
     SceneTotals totals;
 } Sample;
+
+/* Where a ball is as its first collision, explosion or push ends. */
+typedef struct {
+    double time; /* INFINITY if it has none */
+    Vec2 position;
+} Departure;
+
+enum {
+    FEATURED_PULSES = 3,
+    PULSES_KEPT = 256,
+    INSTANTS_KEPT = 8
+};
 
 /* The strongest impact in a slice of time. */
 typedef struct {
@@ -33,16 +46,21 @@ typedef struct {
     const VideoSettings *video;
     CollisionNumbers featured;  /* log indexes, ascending: the collisions to stop or slow at */
     CollisionNumbers captioned; /* likewise: the collisions whose times are wanted */
+    bool features_pulses;       /* the first few that last are featured too */
     int sample_count;
-    double sound_slice; /* simulated seconds; 0 for no sounds */
+    const double *times; /* of the samples, or NULL for even steps */
+    double sound_slice;  /* simulated seconds; 0 for no sounds */
 } SurveyRequest;
 
 typedef struct {
-    ARRAY(Sample) samples;       /* evenly spaced, from the start to the end */
+    ARRAY(Sample) samples;       /* from the start to the end */
     ARRAY(Pose) poses;           /* of each tracked ball at each sample */
     ARRAY(Freeze) freezes;       /* the instants of the featured collisions */
     ARRAY(double) caption_times; /* for as many of the captioned collisions as happen */
     ARRAY(Sound) sounds;
+    ARRAY(Hit) pulses;      /* the first hits that last */
+    ARRAY(Period) instants; /* the first times that have impacts, each as long as they last */
+    Departure departures[TRACKED_LIMIT];
     int64_t collisions;
     double first_impact; /* or INFINITY */
     double last_impact;
@@ -50,8 +68,10 @@ typedef struct {
     Rect early_crowd_reach;  /* before the first impact */
     Rect reach, crowd_reach; /* all that the moving balls, or those of the crowd, ever cover */
     double top_speed, top_tracked_speed, top_momentum, top_tracked_momentum, top_impulse;
+    double top_force, top_spin;
     double top_kinetic;
-    double top_energy;           /* kinetic, potential and lost together */
+    SceneTotals top_totals;      /* the greatest size of each energy that a scene may not have */
+    double top_energy;           /* of every kind together */
     double least_potential;      /* with every ball at the lowest level that any reaches */
     bool moves_in_x, moves_in_y; /* never both false */
     bool on_one_line;            /* the tracked balls never leave a line along `line` */
@@ -82,7 +102,7 @@ static inline Vec2 survey_first_axis(const Survey *survey)
 
 static inline Pose pose_of(const Ball *ball, const BallState *state)
 {
-    return (Pose){state->position, state->velocity,
+    return (Pose){state->position, state->velocity, state->spin, state->angle,
                   ball_kinetic_energy(ball, state->velocity, state->spin)};
 }
 

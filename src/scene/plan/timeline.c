@@ -1,39 +1,32 @@
 #include "scene/plan/timeline.h"
 
-#include "base/figure.h"
 #include "scene/geometry.h"
 
 /* Video seconds. */
-#define BLINK 0.05
-#define TEDIOUS 180.0
 #define FADE 0.4
 #define CHANGE 1.2
 
-#define BLUR 200.0 /* radii per second: over three in each frame */
+#define SHARE_BEFORE 0.36 /* of the time that a freeze stands still: the result needs longer */
 
-static bool is_a_blur(const Scenario *scenario)
+double timeline_speed_at(const Timeline *timeline, double time)
 {
-    double gained = vec2_length(scenario->model.gravity) * scenario->model.duration;
-    for (int i = 0; i < scenario->model.balls.count; i++) {
-        const Ball *ball = &scenario->model.balls.items[i];
-        if (!ball->fixed && ball->fill < 0 &&
-            vec2_length(ball->velocity) + gained > BLUR * ball->radius) {
-            return true;
+    for (int i = 0; i < timeline->phases.count; i++) {
+        const Phase *phase = &timeline->phases.items[i];
+        if (time >= phase->from && time < phase->to) {
+            return phase->speed;
         }
     }
-    return false;
+    return timeline->speed;
 }
 
-double timeline_choose_speed(const Scenario *scenario)
+bool timeline_is_paced(const Timeline *timeline)
 {
-    double duration = scenario->model.duration;
-    if (scenario->presentation.video.speed > 0) {
-        return scenario->presentation.video.speed;
+    bool paced = timeline->phases.count > 0;
+    for (int i = 0; i < timeline->holds.count; i++) {
+        const Hold *hold = &timeline->holds.items[i];
+        paced |= hold->lasts && hold->speed != timeline->speed;
     }
-    if (duration < BLINK || (duration < 1 && is_a_blur(scenario))) {
-        return figure_round_step(duration / 8);
-    }
-    return duration > TEDIOUS ? figure_round_step(duration / 60) : 1;
+    return paced;
 }
 
 static double reached(const Timeline *timeline)
@@ -50,61 +43,112 @@ static void add_segment(Timeline *timeline, Segment segment, double length)
     ARRAY_PUSH(&timeline->segments, segment);
 }
 
-static void run_until(Timeline *timeline, double time, double speed)
+static void run_until(Timeline *timeline, double time, double slowing)
 {
-    double first = reached(timeline);
-    double last = lesser(time, timeline->duration);
-    if (last > first) {
-        add_segment(timeline, (Segment){.first = first, .last = last, .speed = speed, .hold = -1},
-                    (last - first) / speed);
+    time = lesser(time, timeline->duration);
+    while (reached(timeline) < time) {
+        Segment segment = {
+            .first = reached(timeline), .last = time, .hold = -1, .slowed = slowing > 1};
+        for (int i = 0; i < timeline->phases.count; i++) {
+            const Phase *phase = &timeline->phases.items[i];
+            double edge = phase->from > segment.first ? phase->from : phase->to;
+            segment.last = edge > segment.first ? lesser(segment.last, edge) : segment.last;
+        }
+        segment.speed = timeline_speed_at(timeline, segment.first) / slowing;
+        add_segment(timeline, segment, (segment.last - segment.first) / segment.speed);
+    }
+}
+
+static void add_instant(Timeline *timeline, Hold *hold, int index)
+{
+    double change = lesser(CHANGE, timeline->pause / 5);
+    hold->change_start = hold->start + SHARE_BEFORE * (timeline->pause - change);
+    hold->change_end = hold->change_start + change;
+    if (timeline->pause > 0) {
+        add_segment(timeline, (Segment){.first = hold->first, .last = hold->last, .hold = index},
+                    timeline->pause);
+    }
+}
+
+static void add_contact(Timeline *timeline, Hold *hold, int index)
+{
+    bool stops = timeline->pause > 0;
+    if (stops) {
+        add_segment(timeline, (Segment){.first = hold->first, .last = hold->first, .hold = index},
+                    SHARE_BEFORE * timeline->pause);
+    }
+    hold->change_start = timeline->length;
+    add_segment(timeline,
+                (Segment){.first = hold->first,
+                          .last = hold->last,
+                          .speed = hold->speed,
+                          .hold = stops ? index : -1},
+                (hold->last - hold->first) / hold->speed);
+    hold->change_end = timeline->length;
+    if (stops) {
+        add_segment(timeline, (Segment){.first = hold->last, .last = hold->last, .hold = index},
+                    (1 - SHARE_BEFORE) * timeline->pause);
     }
 }
 
 void timeline_build(Timeline *timeline)
 {
-    double slow = timeline->speed / timeline->slow_factor;
     double half_window = timeline->slow_factor != 1 ? timeline->slow_window / 2 : 0;
+    timeline->segments.count = 0;
+    timeline->length = 0;
     for (int i = 0; i < timeline->holds.count; i++) {
         Hold *hold = &timeline->holds.items[i];
-        run_until(timeline, hold->first - half_window, timeline->speed);
-        run_until(timeline, hold->first, slow);
+        /* The window takes as long to watch in a slow phase as elsewhere. */
+        double before = timeline_speed_at(timeline, hold->first * (1 - 1e-12)) / timeline->speed;
+        double after = timeline_speed_at(timeline, hold->last) / timeline->speed;
+        run_until(timeline, hold->first - half_window * before, 1);
+        run_until(timeline, hold->first, timeline->slow_factor);
         hold->start = timeline->length;
-        if (timeline->pause > 0) {
-            add_segment(timeline, (Segment){.first = hold->first, .last = hold->last, .hold = i},
-                        timeline->pause);
-        }
+        (hold->lasts ? add_contact : add_instant)(timeline, hold, i);
+        hold->end = timeline->length;
         double next = i + 1 < timeline->holds.count ? timeline->holds.items[i + 1].first : INFINITY;
-        run_until(timeline, lesser(hold->last + half_window, next), slow);
+        run_until(timeline, lesser(hold->last + half_window * after, next), timeline->slow_factor);
     }
-    run_until(timeline, timeline->duration, timeline->speed);
+    run_until(timeline, timeline->duration, 1);
+    if (timeline->final_hold > 0) {
+        add_segment(timeline,
+                    (Segment){.first = timeline->duration, .last = timeline->duration, .hold = -1},
+                    timeline->final_hold);
+    }
 }
 
 void timeline_free(Timeline *timeline)
 {
+    ARRAY_FREE(&timeline->phases);
     ARRAY_FREE(&timeline->holds);
     ARRAY_FREE(&timeline->segments);
 }
 
 static double fade_length(const Timeline *timeline)
 {
-    return lesser(FADE, timeline->pause / 8);
+    return lesser(FADE, timeline->pause / 12);
 }
 
-static double change_length(const Timeline *timeline)
+static Moment held_moment(const Timeline *timeline, int index, double video_time)
 {
-    return lesser(CHANGE, timeline->pause / 5);
-}
-
-static Moment held_moment(const Timeline *timeline, const Segment *segment, double video_time)
-{
-    double from_edge = lesser(video_time - segment->start, segment->end - video_time);
-    double past_middle = video_time - (segment->start + segment->end) / 2;
-    return (Moment){.video_time = video_time,
-                    .time = segment->last,
-                    .hold = segment->hold,
-                    .overlay = ease(from_edge / fade_length(timeline)),
-                    .split = ease((video_time - segment->start) / fade_length(timeline) - 1),
-                    .change = ease(0.5 + past_middle / change_length(timeline))};
+    const Hold *hold = &timeline->holds.items[index];
+    double from_edge = lesser(video_time - hold->start, hold->end - video_time);
+    double share =
+        clamp((video_time - hold->change_start) / (hold->change_end - hold->change_start), 0, 1);
+    Moment moment = {
+        .video_time = video_time,
+        .time = hold->last,
+        .speed = timeline_speed_at(timeline, share < 1 ? hold->first * (1 - 1e-12) : hold->last),
+        .hold = index,
+        .overlay = ease(from_edge / fade_length(timeline)),
+        .split = ease((video_time - hold->start) / fade_length(timeline) - 1),
+        .change = ease(share)};
+    if (hold->lasts) {
+        moment.time = share < 1 ? lerp(hold->first, hold->last, share) : hold->last;
+        moment.speed = hold->speed;
+        moment.change = share;
+    }
+    return moment;
 }
 
 Moment timeline_moment(const Timeline *timeline, double video_time)
@@ -120,12 +164,28 @@ Moment timeline_moment(const Timeline *timeline, double video_time)
         segment++;
     }
     if (segment->hold >= 0) {
-        return held_moment(timeline, segment, video_time);
+        return held_moment(timeline, segment->hold, video_time);
     }
     return (Moment){.video_time = video_time,
                     .time = lesser(time, segment->last),
+                    .speed = segment->speed > 0 ? segment->speed
+                                                : timeline_speed_at(timeline, time * (1 - 1e-12)),
                     .hold = -1,
-                    .slowed = segment->speed < timeline->speed};
+                    .slowed = segment->slowed};
+}
+
+static double within_hold(const Hold *hold, double time, double share)
+{
+    double impact = (hold->change_start + hold->change_end) / 2;
+    if (hold->lasts) {
+        double passed = (time - hold->first) / (hold->last - hold->first);
+        impact = lerp(hold->change_start, hold->change_end, clamp(passed, 0, 1));
+        if (share < 0.5 ? passed > 0 : passed < 1) {
+            return impact;
+        }
+    }
+    return share < 0.5 ? lerp(hold->start, impact, 2 * share)
+                       : lerp(impact, hold->end, 2 * share - 1);
 }
 
 double timeline_video_time(const Timeline *timeline, double time, double share)
@@ -133,21 +193,24 @@ double timeline_video_time(const Timeline *timeline, double time, double share)
     for (int i = 0; i < timeline->segments.count; i++) {
         const Segment *segment = &timeline->segments.items[i];
         if (segment->hold >= 0 && time <= segment->last) {
-            return lerp(segment->start, segment->end, share);
+            return within_hold(&timeline->holds.items[segment->hold], time, share);
         }
         if (segment->hold < 0 && time < segment->last) {
-            return segment->start + (time - segment->first) / segment->speed;
+            return segment->start +
+                   greater(time - segment->first, 0) / greater(segment->speed, 1e-300);
         }
     }
-    return timeline->length;
+    return timeline->length - (time > timeline->duration ? 0 : timeline->final_hold);
 }
 
 double timeline_just_before(const Timeline *timeline, int hold)
 {
-    return timeline->holds.items[hold].start + timeline->pause / 4;
+    const Hold *held = &timeline->holds.items[hold];
+    return lerp(held->start, held->change_start, 0.8);
 }
 
 double timeline_just_after(const Timeline *timeline, int hold)
 {
-    return timeline->holds.items[hold].start + timeline->pause * 3 / 4;
+    const Hold *held = &timeline->holds.items[hold];
+    return lerp(held->change_end, held->end, 0.5);
 }

@@ -4,24 +4,37 @@
 
 #include "scenario/scenario.h"
 
-/* A featured instant. Panels whose impacts come a step or two apart share one. */
+/* A featured instant, or contact that lasts. Panels whose impacts come together share one. */
 typedef struct {
     double first, last; /* simulated time */
-    double start;       /* video time, filled in by timeline_build */
+    bool lasts;
+    double speed; /* at which one that lasts is played */
+
+    /* Video time, filled in by timeline_build. The change from before to after is the middle two.
+     */
+    double start, change_start, change_end, end;
 } Hold;
+
+/* A part of the run that is played at a speed of its own. */
+typedef struct {
+    double from, to, speed;
+} Phase;
 
 typedef struct {
     double start, end;  /* video time */
     double first, last; /* simulated time */
-    double speed;
-    int hold; /* or -1 */
+    double speed;       /* 0 where the picture stands still */
+    int hold;           /* or -1 */
+    bool slowed;        /* by `slow_motion` */
 } Segment;
 
 typedef struct {
-    double speed;
-    double pause; /* the video length of each hold */
+    double speed;        /* outside the phases */
+    ARRAY(Phase) phases; /* in order */
+    double pause;        /* the video length of each hold, besides the playing of one that lasts */
     double slow_factor, slow_window;
-    double duration; /* simulated */
+    double duration;   /* simulated */
+    double final_hold; /* video seconds */
     ARRAY(Hold) holds;
     ARRAY(Segment) segments;
     double length; /* video seconds */
@@ -29,6 +42,7 @@ typedef struct {
 
 typedef struct {
     double video_time, time;
+    double speed;   /* of playback; while it stands still, that of its neighbourhood */
     int hold;       /* or -1 */
     double overlay; /* how far the freeze has faded in */
     double split;   /* how far its arrows have been split into parts, which comes next */
@@ -36,12 +50,15 @@ typedef struct {
     bool slowed;
 } Moment;
 
-/* Simulated seconds per video second: the file's own, or one at which the scene can be watched. */
-double timeline_choose_speed(const Scenario *scenario);
-
 /* Lays out the segments once the fields above them are set. */
 void timeline_build(Timeline *timeline);
 void timeline_free(Timeline *timeline);
+
+/* Outside holds and slow motion. */
+double timeline_speed_at(const Timeline *timeline, double time);
+
+/* Whether the clip changes speed without being asked to, and so must say what it is. */
+bool timeline_is_paced(const Timeline *timeline);
 
 static inline bool timeline_stops_or_slows(const Timeline *timeline)
 {
@@ -50,7 +67,8 @@ static inline bool timeline_stops_or_slows(const Timeline *timeline)
 
 Moment timeline_moment(const Timeline *timeline, double video_time);
 
-/* The video time that lies `share` of the way through all that show this simulated time. */
+/* The video time that lies `share` of the way through all that show this simulated time. A
+ * share of one half is the moment of an impact. */
 double timeline_video_time(const Timeline *timeline, double time, double share);
 
 /* The video times at which a hold shows the states before and after at their clearest. */

@@ -66,8 +66,7 @@ Camera camera_at(const Film *film, const Panel *panel, double video_time)
            timeline->holds.items[next].start + settle <= video_time) {
         next++;
     }
-    double leaves =
-        next > 0 ? timeline->holds.items[next - 1].start + timeline->pause - settle : -INFINITY;
+    double leaves = next > 0 ? timeline->holds.items[next - 1].end - settle : -INFINITY;
     double arrives =
         next < timeline->holds.count ? timeline->holds.items[next].start + settle : INFINITY;
     Camera from = next > 0 ? panel->holds[next - 1].camera : running;
