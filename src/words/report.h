@@ -2,6 +2,7 @@
 #ifndef CAROM_WORDS_REPORT_H
 #define CAROM_WORDS_REPORT_H
 
+#include "model/impact.h"
 #include "model/model.h"
 #include "verify/claim.h"
 #include "words/language.h"
@@ -43,14 +44,27 @@ typedef struct {
     const char *worked, *worked_note, *no_collisions, *worst_collisions, *between, *just_before;
     const char *just_after, *normal_part, *tangent_part, *find_normal;
     const char *find_wall_normal, *split, *apply_formula, *reflect, *recombine, *predict_loss;
-    const char *reduced_mass, *loss, *per_axis, *per_axis_angle, *per_axis_lucky;
+    const char *loss, *per_axis, *per_axis_angle, *per_axis_lucky;
     const char *per_axis_parting, *real_answer, *detect, *common_velocity, *spin, *energy_kept;
     const char *explode, *share_impulse, *together, *plastic, *rigid, *closing, *parting;
     const char *impulse, *new_velocities, *compare, *before, *after, *predicted_change, *drift;
     const char *kinetic_energy, *along_x, *along_y, *two_laws, *solve, *reverse, *impulse_on_ball;
     const char *predict_gain, *turning_symbols, *whole_velocity;
-} Words;
 
-extern const Words html_english, html_korean;
+    /* Forces that last, and bodies that are held */
+    const char *bodies, *pushed, *snapped, *spin_rate, *work, *friction_loss, *energy_with_springs;
+    const char *from_outside, *from_pushes, *from_friction, *from_holding, *elastic, *heat;
+    const char *net_of_work, *lost_in_impacts, *squashed, *force, *force_chart, *area_is_impulse;
+    const char *mean_force, *peak_force, *squash, *stayed_instant, *lasts, *push, *snap, *burst;
+    const char *find_face_normal, *find_string_normal, *held, *held_by[REACTION_FLOOR + 1];
+    const char *spin_at_pivot, *common_velocity_held;
+} ReportWords;
+
+extern const ReportWords report_english, report_korean;
+
+static inline const ReportWords *report_words(Language language)
+{
+    return language == LANGUAGE_KOREAN ? &report_korean : &report_english;
+}
 
 #endif

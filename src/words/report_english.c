@@ -1,6 +1,6 @@
 #include "words/report.h"
 
-const Words html_english = {
+const ReportWords report_english = {
     .language = "en",
     .report = "Verification report",
     .passed = "Passed",
@@ -133,7 +133,7 @@ const Words html_english = {
     .ledger_note = "Each entry comes from its own formula. Only the unexplained part is a "
                    "remainder, and it is the numerical drift.",
     .final_state = "At the end, t = {1} s",
-    .ball = "Ball",
+    .ball = "Body",
     .mass = "Mass",
     .position = "Position",
     .velocity = "Velocity",
@@ -173,7 +173,6 @@ const Words html_english = {
     .recombine = "The tangential part does not change. Put the parts together again.",
     .predict_loss = "Theory predicts the loss of kinetic energy.",
     .predict_gain = "With e above 1 the loss is negative: energy is released, as by a spring.",
-    .reduced_mass = "reduced mass",
     .loss = "loss",
     .per_axis = "The mistake: this run used the head-on formula on x, and then again on y.",
     .per_axis_angle = "The impulse on ball 2 is then {1} away from the line of centres. Smooth "
@@ -185,22 +184,22 @@ const Words html_english = {
                    "tangential part w.",
     .detect = "The centres are no farther apart than the radii add up to, so the balls touch. This "
               "model changes no velocity.",
-    .common_velocity = "The balls become one body, whose centre of mass carries all the momentum.",
+    .common_velocity = "They become one body, whose centre of mass carries all the momentum.",
     .spin = "Angular momentum L about the centre of mass is kept too. With I the moment of inertia "
-            "of the discs, it sets the spin.",
+            "about that point, it sets the spin.",
     .energy_kept = "Of the kinetic energy K, the body keeps only that of this motion, K′.",
-    .explode = "The energy E = {1} J all goes into the speed s at which the balls part.",
-    .share_impulse = "The balls get equal and opposite impulses J along the line of centres.",
+    .explode = "The energy E = {1} J all goes into the speed s at which they part.",
+    .share_impulse = "They get equal and opposite impulses J along the line on which they part.",
     .together = "These contacts act at one instant, so their impulses are found together. Each "
                 "must part at e times the speed at which it closed.",
     .plastic = "These balls would hit each other endlessly, ever more gently. The end of that "
                "series is that no contact bounces.",
-    .rigid = "Balls that have stuck together take the impulse as one rigid body, which may also "
-             "change its spin.",
+    .rigid = "Each rigid body takes the impulse as a whole, which may also change its spin. The "
+             "speeds are those of the points that touch.",
     .closing = "Closing",
     .parting = "Parting",
     .impulse = "Impulse",
-    .new_velocities = "The impulses give each ball its new velocity.",
+    .new_velocities = "The impulses give each body its new velocity.",
     .compare = "Check the run’s own velocities against the laws.",
     .before = "Before",
     .after = "After",
@@ -210,12 +209,50 @@ const Words html_english = {
     .along_x = "All the motion is along one line. Take velocities to the right as positive.",
     .along_y = "All the motion is along one line. Take upward velocities as positive.",
     .two_laws =
-        "Momentum is conserved, and the balls part at e = {1} times the speed at which they met.",
+        "Momentum is conserved, and they part at e = {1} times the speed at which they met.",
     .solve = "Solve these two equations together.",
-    .reverse =
-        "What the ball hits does not move, so the velocity is reversed and multiplied by e = {1}.",
-    .impulse_on_ball = "impulse on the ball",
-    .turning_symbols = "reduced mass μ = {1} kg,&emsp;centres d = {2} m apart,&emsp;relative "
-                       "velocity across d, w = {3} m/s",
+    .reverse = "What it hits does not move, so the velocity is reversed and multiplied by e = {1}.",
+    .impulse_on_ball = "impulse received",
+    .turning_symbols = "Each centre is r from that point, and moves at w across that line.",
     .whole_velocity = "velocity",
+
+    .bodies = "Bodies",
+    .pushed = "{1} is pushed",
+    .snapped = "the string of {1} comes taut",
+    .spin_rate = "Spin",
+    .work = "Work done by pushes",
+    .friction_loss = "Heat from friction",
+    .energy_with_springs = "Energy, with that in springs",
+    .from_outside = "From outside, in impacts",
+    .from_pushes = "From pushes",
+    .from_friction = "From friction",
+    .from_holding = "From strings, springs and pivots",
+    .elastic = "in springs",
+    .heat = "heat from friction",
+    .net_of_work = "lost, less work done on it",
+    .lost_in_impacts = "lost in collisions",
+    .squashed = "lost, or held in the squash",
+    .force = "Force",
+    .force_chart = "Force against time",
+    .area_is_impulse = "area = impulse = {1}",
+    .mean_force = "mean force",
+    .peak_force = "peak force",
+    .squash = "deepest squash",
+    .stayed_instant = "The run made this hit at once. The graph is the force that it would take.",
+    .lasts = "The impulse is spread over the time Δt.",
+    .push = "The push gives the impulse J, which is the change of momentum that it makes.",
+    .snap = "The string comes taut without bounce, and takes away the velocity along it.",
+    .burst = "The pieces get impulses that add up to nothing, and that release {1} J.",
+    .find_face_normal = "The normal n is square to the surfaces where they touch. The tangent t is "
+                        "at right angles to it.",
+    .find_string_normal = "The normal n runs along the string, away from its fixed end. The "
+                          "tangent t is at right angles to it.",
+    .held = "Something outside gives an impulse too, so the bodies’ own momentum is not kept.",
+    .held_by[REACTION_PIVOT] = "from the pivot of {1}",
+    .held_by[REACTION_STRING] = "from the string of {1}",
+    .held_by[REACTION_FLOOR] = "from the floor under {1}",
+    .spin_at_pivot = "The pivot has no lever arm about itself, so angular momentum L about it is "
+                     "kept. With I the moment of inertia about the pivot, it sets the spin.",
+    .common_velocity_held =
+        "They become one body, which carries their momentum and that impulse J.",
 };

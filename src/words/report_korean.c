@@ -1,6 +1,6 @@
 #include "words/report.h"
 
-const Words html_korean = {
+const ReportWords report_korean = {
     .language = "ko",
     .report = "검증 보고서",
     .passed = "통과",
@@ -128,7 +128,7 @@ const Words html_korean = {
     .ledger_note = "각 항목은 저마다의 공식으로 따로 구했습니다. 설명되지 않는 양만 나머지로 구한 "
                    "값이며, 이것이 수치 오차입니다.",
     .final_state = "마지막 상태 (t = {1} s)",
-    .ball = "공",
+    .ball = "물체",
     .mass = "질량",
     .position = "위치",
     .velocity = "속도",
@@ -168,7 +168,6 @@ const Words html_korean = {
     .recombine = "접선 성분은 변하지 않습니다. 두 성분을 다시 합칩니다.",
     .predict_loss = "잃는 운동 에너지를 이론으로 구합니다.",
     .predict_gain = "e가 1보다 크면 손실이 음수입니다. 용수철이 풀릴 때처럼 에너지가 방출됩니다.",
-    .reduced_mass = "환산 질량",
     .loss = "손실",
     .per_axis = "잘못된 풀이: 이 장면은 정면충돌 공식을 x 성분과 y 성분에 따로 적용했습니다.",
     .per_axis_angle = "그러면 공 2가 받는 충격량은 두 중심을 잇는 선에서 {1} 벗어납니다. 매끄러운 "
@@ -179,21 +178,23 @@ const Words html_korean = {
     .real_answer = "실제 공은 속도의 법선 성분 u만 바뀌고 접선 성분 w는 그대로입니다.",
     .detect = "중심 사이의 거리가 반지름의 합 이하이므로 두 공은 닿아 있습니다. 이 모형은 속도를 "
               "바꾸지 않습니다.",
-    .common_velocity = "공들이 한 덩어리가 되고, 그 질량 중심이 운동량을 모두 지닙니다.",
-    .spin = "질량 중심에 대한 각운동량 L도 보존됩니다. 원판들의 관성 모멘트를 I라고 하면 각속도가 "
-            "정해집니다.",
+    .common_velocity = "한 덩어리가 되고, 그 질량 중심이 운동량을 모두 지닙니다.",
+    .spin = "질량 중심에 대한 각운동량 L도 보존됩니다. 그 점에 대한 관성 모멘트를 I라고 하면 "
+            "각속도가 정해집니다.",
     .energy_kept = "처음 운동 에너지 K 가운데 이 운동의 에너지 K′만 덩어리에 남습니다.",
-    .explode = "에너지 E = {1} J은 모두 두 공이 멀어지는 속력 s를 키우는 데 쓰입니다.",
-    .share_impulse = "두 공은 중심을 잇는 선을 따라 크기가 같고 방향이 반대인 충격량 J를 받습니다.",
+    .explode = "에너지 E = {1} J은 모두 두 물체가 멀어지는 속력 s를 키우는 데 쓰입니다.",
+    .share_impulse =
+        "두 물체는 멀어지는 방향을 따라 크기가 같고 방향이 반대인 충격량 J를 받습니다.",
     .together = "이 접촉들은 한순간에 일어나므로 충격량을 한꺼번에 구합니다. 접촉마다 멀어지는 "
                 "속력이 가까워지던 속력의 e배여야 합니다.",
     .plastic = "이 공들은 점점 약하게 끝없이 부딪치게 됩니다. 그 극한은 어느 접촉도 튕기지 않는 "
                "상태입니다.",
-    .rigid = "달라붙은 공들은 하나의 강체로서 충격량을 받으며, 회전도 달라질 수 있습니다.",
+    .rigid = "각 물체는 하나의 강체로서 충격량을 받으며, 회전도 달라질 수 있습니다. 속력은 "
+             "접촉점의 속력입니다.",
     .closing = "가까워지는 속력",
     .parting = "멀어지는 속력",
     .impulse = "충격량",
-    .new_velocities = "이 충격량으로 각 공의 새 속도가 정해집니다.",
+    .new_velocities = "이 충격량으로 각 물체의 새 속도가 정해집니다.",
     .compare = "시뮬레이션이 낸 속도를 보존 법칙으로 확인합니다.",
     .before = "충돌 전",
     .after = "충돌 후",
@@ -205,8 +206,47 @@ const Words html_korean = {
     .two_laws = "운동량이 보존되고, 멀어지는 속력은 가까워지던 속력의 e = {1}배입니다.",
     .solve = "두 식을 연립하여 풉니다.",
     .reverse = "벽이나 못은 움직이지 않으므로 속도는 방향이 반대가 되고 크기는 e = {1}배가 됩니다.",
-    .impulse_on_ball = "공이 받은 충격량",
-    .turning_symbols = "환산 질량 μ = {1} kg,&emsp;중심 사이의 거리 d = {2} m,&emsp;d에 수직인 "
-                       "상대 속도 w = {3} m/s",
+    .impulse_on_ball = "받은 충격량",
+    .turning_symbols = "그 점에서 각 중심까지의 거리를 r, 그 선에 수직인 속도를 w라고 합니다.",
     .whole_velocity = "속도",
+
+    .bodies = "물체",
+    .pushed = "{1}에 힘이 작용",
+    .snapped = "{1}의 줄이 팽팽해짐",
+    .spin_rate = "각속도",
+    .work = "외력이 한 일",
+    .friction_loss = "마찰로 생긴 열",
+    .energy_with_springs = "에너지 (탄성 에너지 포함)",
+    .from_outside = "충돌 때 외부에서 받은 충격량",
+    .from_pushes = "외력의 충격량",
+    .from_friction = "마찰력의 충격량",
+    .from_holding = "줄, 용수철, 회전축의 충격량",
+    .elastic = "탄성 에너지",
+    .heat = "마찰로 생긴 열",
+    .net_of_work = "잃은 양 − 받은 일",
+    .lost_in_impacts = "충돌로 잃은 에너지",
+    .squashed = "잃었거나 변형에 저장된 에너지",
+    .force = "힘",
+    .force_chart = "시간에 따른 힘",
+    .area_is_impulse = "넓이 = 충격량 = {1}",
+    .mean_force = "평균 힘",
+    .peak_force = "최대 힘",
+    .squash = "최대 압축 길이",
+    .stayed_instant =
+        "이 충돌은 순간적으로 처리했습니다. 그래프는 주어진 시간 동안 작용했을 때의 힘입니다.",
+    .lasts = "이 충격량은 시간 Δt 동안 전달됩니다.",
+    .push = "외력이 준 충격량 J만큼 운동량이 변합니다.",
+    .snap = "줄이 튕김 없이 팽팽해지면서 줄 방향의 속도가 사라집니다.",
+    .burst = "조각들이 받는 충격량의 합은 0이며, 방출되는 에너지는 {1} J입니다.",
+    .find_face_normal = "접촉면에 수직인 방향이 법선 n, 그에 수직인 방향이 접선 t입니다.",
+    .find_string_normal =
+        "줄을 따라 고정점에서 멀어지는 방향이 법선 n, 그에 수직인 방향이 접선 t입니다.",
+    .held = "외부에서도 충격량을 받으므로 물체들만의 운동량은 보존되지 않습니다.",
+    .held_by[REACTION_PIVOT] = "{1}의 회전축이 준 충격량",
+    .held_by[REACTION_STRING] = "{1}의 줄이 준 충격량",
+    .held_by[REACTION_FLOOR] = "바닥이 {1}에 준 충격량",
+    .spin_at_pivot = "회전축이 주는 힘은 돌림힘을 만들지 않으므로 축에 대한 각운동량 L은 "
+                     "보존됩니다. 축에 대한 관성 모멘트를 I라고 하면 각속도가 정해집니다.",
+    .common_velocity_held =
+        "한 덩어리가 되어, 원래의 운동량에 이 충격량 J를 더한 운동량을 가집니다.",
 };

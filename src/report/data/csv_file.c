@@ -1,10 +1,12 @@
 #include "report/data/csv_file.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/decimal.h"
+#include "base/memory.h"
 #include "report/data/csv_batches.h"
-#include "scenario/scenario.h"
+#include "verify/claim.h"
 
 enum {
     MEMO_BITS = 9
@@ -16,6 +18,49 @@ struct CsvFile {
     Decimals *decimals;
     CsvBatches *batches;
 };
+
+static void append_heading(Buffer *line, CsvStyle style, const char *heading)
+{
+    if (line->length > 0) {
+        buffer_append(line, &style.separator, 1);
+    } else if (style.has_bom) {
+        buffer_append_string(line, "\xEF\xBB\xBF");
+    }
+    buffer_append_string(line, heading);
+}
+
+static bool starts_formula(const char *text)
+{
+    while (*text == ' ') {
+        text++;
+    }
+    return *text == '=' || *text == '+' || *text == '-' || *text == '@' || *text == '\t' ||
+           *text == '\r';
+}
+
+/* Either separator is quoted, in case the file is opened under the other convention. */
+static bool is_plain(char byte)
+{
+    return (unsigned char)byte >= ' ' && byte != ',' && byte != ';' && byte != '"';
+}
+
+void csv_append_text(Buffer *line, const char *text)
+{
+    size_t plain = 0;
+    while (is_plain(text[plain])) {
+        plain++;
+    }
+    bool is_formula = starts_formula(text);
+    if (text[plain] == '\0' && !is_formula) {
+        buffer_append(line, text, plain);
+        return;
+    }
+    buffer_append_string(line, is_formula ? "\"'" : "\"");
+    for (; *text != '\0'; text++) {
+        buffer_append(line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    }
+    buffer_append_string(line, "\"");
+}
 
 /* Masses, radii and whatever a collision conserves come again and again, and copying a number's
  * text is quicker than making it. */
@@ -63,7 +108,9 @@ static void append_row(const CsvFile *file, Memo *memos, const char *row, Buffer
 {
     size_t room = (size_t)file->layout.column_count * (DECIMAL_LONGEST + 1) + DECIMAL_ROOM;
     char *end = buffer_reserve(text, room);
-    for (int i = 0; i < file->layout.column_count; i++) {
+    bool is_short = file->layout.extra_count > 0 && !*(const bool *)(row + file->layout.has_extra);
+    int blanks = is_short ? file->layout.extra_count : 0;
+    for (int i = 0; i < file->layout.column_count - blanks; i++) {
         CellKind kind = file->layout.columns[i].kind;
         const void *cell = row + file->layout.columns[i].offset;
         if (kind == CELL_NUMBER || (kind == CELL_OPTIONAL && !isnan(*(const double *)cell))) {
@@ -81,6 +128,8 @@ static void append_row(const CsvFile *file, Memo *memos, const char *row, Buffer
         }
         *end++ = file->style.separator;
     }
+    memset(end, file->style.separator, (size_t)blanks);
+    end += blanks;
     end[-1] = '\n';
     *end = '\0';
     text->length = (size_t)(end - text->bytes);
@@ -99,7 +148,7 @@ CsvFile *csv_file_create(CsvTarget target, CsvLayout layout)
 {
     Buffer headings = {0};
     for (int i = 0; i < layout.column_count; i++) {
-        csv_append_heading(&headings, target.style, layout.columns[i].heading);
+        append_heading(&headings, target.style, layout.columns[i].heading);
     }
     fprintf(target.stream, "%s\n", buffer_string(&headings));
     buffer_free(&headings);

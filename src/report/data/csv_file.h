@@ -2,9 +2,19 @@
 #ifndef CAROM_REPORT_DATA_CSV_FILE_H
 #define CAROM_REPORT_DATA_CSV_FILE_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
-#include "report/data/csv_style.h"
+#include "base/buffer.h"
+
+typedef struct {
+    char separator, decimal_mark;
+    bool has_bom;
+} CsvStyle;
+
+/* Quotes the text if need be. Text that a spreadsheet would run as a formula gets an apostrophe in
+ * front. */
+void csv_append_text(Buffer *line, const char *text);
 
 typedef enum {
     CELL_NUMBER,   /* double */
@@ -24,6 +34,9 @@ typedef struct {
     const CsvColumn *columns;
     int column_count;
     size_t row_size;
+    /* The last `extra_count` cells are empty, and unread, unless the bool at this offset is set. */
+    int extra_count;
+    size_t has_extra;
 } CsvLayout;
 
 /* The number of threads changes no byte. */

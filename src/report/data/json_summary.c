@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#include "base/maths.h"
+#include "report/amounts.h"
+
 enum {
     SUMMARY_FORMAT = 1
 };
@@ -14,6 +17,8 @@ static void write_counts(Json *json, const Verification *result)
     json_number(json, "wall", (double)result->collisions.wall);
     json_number(json, "explosion", (double)result->collisions.explosion);
     json_number(json, "overlap", (double)result->collisions.overlap);
+    json_number(json, "push", (double)result->collisions.push);
+    json_number(json, "snap", (double)result->collisions.snap);
     json_number(json, "failed", (double)result->failed_collisions);
     json_close(json, '}');
 }
@@ -60,6 +65,8 @@ static void write_ledgers(Json *json, const EnergyLedger *energy, const Momentum
     json_number(json, "final", energy->final);
     json_number(json, "impact_loss", energy->impact_loss);
     json_number(json, "contact_loss", energy->contact_loss);
+    json_number(json, "friction_loss", energy->friction_loss);
+    json_number(json, "work", energy->work);
     json_number(json, "released", energy->released);
     json_number(json, "correction", energy->correction);
     json_number(json, "residual", energy->residual);
@@ -81,7 +88,9 @@ static void write_claim(Json *json, const Scenario *scenario, const ClaimResult 
     if (claim->kind == CLAIM_FAILS) {
         json_string(json, "check", check_name((Check)claim->check));
     } else {
-        if (claim->ball >= 0) {
+        if (claim->kind == CLAIM_ANSWER) {
+            json_string(json, "path", claim->path);
+        } else if (claim->ball >= 0) {
             json_string(json, "ball", scenario->model.balls.items[claim->ball].name);
         }
         json_number(json, "expected", claim->value);
@@ -91,6 +100,29 @@ static void write_claim(Json *json, const Scenario *scenario, const ClaimResult 
     }
     json_boolean(json, "pass", judged->passed);
     json_close(json, '}');
+}
+
+static void write_shape(Json *json, const Ball *ball, const BallState *state)
+{
+    if (ball->shape != SHAPE_BALL) {
+        json_string(json, "shape", shape_name(ball->shape));
+    }
+    if (ball_is_box(ball) || ball->shape == SHAPE_ROD) {
+        json_number(json, "length", ball->length);
+    }
+    if (ball_is_box(ball)) {
+        json_number(json, "height", ball->height);
+    }
+    if (ball->shape == SHAPE_ROD) {
+        json_number(json, "angle",
+                    maths_angle_degrees(maths_direction(ball->angle + state->angle)));
+    }
+    if (ball->shape == SHAPE_ROD || ball->inertia_kind != INERTIA_UNIFORM) {
+        json_number(json, "inertia", ball_inertia(ball));
+    }
+    if (ball->pivot != PIVOT_NONE) {
+        json_vector(json, "pivot", ball_pivot_point(ball));
+    }
 }
 
 static void write_balls(Json *json, const Verification *result)
@@ -111,9 +143,24 @@ static void write_balls(Json *json, const Verification *result)
         if (state->spin != 0) {
             json_number(json, "spin", state->spin);
         }
+        write_shape(json, ball, state);
         json_close(json, '}');
     }
     json_close(json, ']');
+}
+
+static void write_answers(Json *json, const Problem *problem)
+{
+    json_open(json, "answers", '{', JSON_SPREAD);
+    for (int i = 0; i < problem->variables.count; i++) {
+        const Variable *variable = &problem->variables.items[i];
+        if (variable->role == ROLE_ASKED && variable->is_pair) {
+            json_vector(json, variable->path, variable->value);
+        } else if (variable->role == ROLE_ASKED) {
+            json_number(json, variable->path, variable->value.x);
+        }
+    }
+    json_close(json, '}');
 }
 
 static void open_summary(Json *json, const Scenario *scenario, bool passed)
@@ -133,6 +180,7 @@ static void write_run(Json *json, const Scenario *scenario, const Verification *
     if (scenario->presentation.label[0] != '\0') {
         json_string(json, "label", scenario->presentation.label);
     }
+    write_answers(json, &scenario->problem);
     json_number(json, "duration", scenario->model.duration);
     json_number(json, "timestep", scenario->model.timestep);
     json_number(json, "search_interval", (double)result->search_interval);

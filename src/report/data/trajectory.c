@@ -16,7 +16,8 @@ static const CsvColumn columns[] = {
 
 CsvFile *trajectory_create(CsvTarget target)
 {
-    return csv_file_create(target, (CsvLayout){columns, COUNT_OF(columns), sizeof(Row)});
+    return csv_file_create(target,
+                           (CsvLayout){columns, COUNT_OF(columns), .row_size = sizeof(Row)});
 }
 
 void trajectory_add(CsvFile *trajectory, const Scenario *scenario, double time,

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "report/html/sections.h"
-
 enum {
     MOST_TABLE_ROWS = 12
 };
@@ -28,15 +26,21 @@ Label html_term(double value)
 Vec2 html_group_axis(const ImpactGroup *group)
 {
     Vec2 normal = group->impacts[0].normal;
+    normal = group->impacts[0].kind == IMPACT_GRAB ? vec2_perp(normal) : normal;
     Vec2 axis = fabs(normal.x) > fabs(normal.y) ? vec2(1, 0) : vec2(0, 1);
     double speed = html_group_speed(group);
     bool strays = false;
     for (int i = 0; i < group->impact_count; i++) {
-        strays |= page_tidy(vec2_cross(group->impacts[i].normal, axis), 1) != 0;
+        strays |= group->impacts[i].kind != IMPACT_GRAB &&
+                  denoise(vec2_cross(group->impacts[i].normal, axis), 1) != 0;
     }
     for (int i = 0; i < group->ball_count; i++) {
-        strays |= page_tidy(vec2_cross(group->balls[i].velocity_before, axis), speed) != 0 ||
-                  page_tidy(vec2_cross(group->balls[i].velocity_after, axis), speed) != 0;
+        strays |= denoise(vec2_cross(group->balls[i].velocity_before, axis), speed) != 0 ||
+                  denoise(vec2_cross(group->balls[i].velocity_after, axis), speed) != 0;
+    }
+    for (int i = 0; i < group->reaction_count; i++) {
+        Vec2 impulse = group->reactions[i].impulse;
+        strays |= denoise(vec2_cross(impulse, axis), fabs(group->impacts[0].impulse)) != 0;
     }
     return strays ? vec2(0, 0) : axis;
 }
@@ -45,88 +49,155 @@ Label html_group_vector(const ImpactGroup *group, Vec2 vector, double scale)
 {
     Vec2 axis = html_group_axis(group);
     return vec2_is_zero(axis) ? page_vector(vector, scale)
-                              : LABEL("{1}", NUMBER(page_tidy(vec2_dot(vector, axis), scale)));
+                              : LABEL("{1}", NUMBER(denoise(vec2_dot(vector, axis), scale)));
+}
+
+/* Of the point of contact. A disc's own spin adds nothing along the normal. */
+static Vec2 contact_velocity(const Page *page, const ImpactGroup *group, const Impact *impact,
+                             int member, bool after)
+{
+    if (member < 0) {
+        return vec2(0, 0);
+    }
+    const ImpactBall *state = &group->balls[member];
+    Vec2 arm = page->model->in_pieces ? vec2_sub(impact->point, state->position) : vec2(0, 0);
+    return vec2_add_scaled(after ? state->velocity_after : state->velocity_before, vec2_perp(arm),
+                           after ? state->spin_after : state->spin_before);
+}
+
+static double closing_speed(const Page *page, const ImpactGroup *group, const Impact *impact,
+                            bool after)
+{
+    return vec2_dot(vec2_sub(contact_velocity(page, group, impact, impact->a, after),
+                             contact_velocity(page, group, impact, impact->b, after)),
+                    impact->normal);
 }
 
 static void write_contact_row(const Page *page, const ImpactGroup *group, const Impact *impact,
                               double speed)
 {
-    const ImpactBall wall = {0};
-    const ImpactBall *a = &group->balls[impact->a];
-    const ImpactBall *b = impact->kind == IMPACT_WALL ? &wall : &group->balls[impact->b];
-    double closing = vec2_dot(vec2_sub(a->velocity_before, b->velocity_before), impact->normal);
-    double parting = vec2_dot(vec2_sub(b->velocity_after, a->velocity_after), impact->normal);
+    double closing = closing_speed(page, group, impact, false);
+    double parting = -closing_speed(page, group, impact, true);
     Figure restitution = figure(impact->restitution, 4);
-    ELEMENT(page, "tr", "<th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td><td>{6}</td>",
-            page_impact_parties(page, group, impact).text, page_vector(impact->normal, 1).text,
-            NUMBER(page_tidy(closing, speed)),
-            impact->kind == IMPACT_EXPLOSION ? "–" : restitution.text,
-            NUMBER(page_tidy(parting, speed)), NUMBER(impact->impulse));
+    ELEMENT(
+        page->out, "tr", "<th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td><td>{6}</td>",
+        page_impact_parties(page, group, impact).text, page_vector(impact->normal, 1).text,
+        NUMBER(denoise(closing, speed)), impact->kind == IMPACT_EXPLOSION ? "–" : restitution.text,
+        NUMBER(denoise(parting, speed)), NUMBER(impact->impulse));
 }
 
 static void work_contacts(const Page *page, const ImpactGroup *group)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     double speed = html_group_speed(group);
     STEP(page, group->plastic            ? words->plastic
                : group->impact_count > 1 ? words->together
                                          : words->rigid);
-    WRITE(page, "<div class=\"wide\"><table>\n");
-    ELEMENT(page, "thead",
+    WRITE(page->out, "<div class=\"wide\"><table>\n");
+    ELEMENT(page->out, "thead",
             "<tr><th>{1}</th><td><b>n</b></td><td>{2} (m/s)</td><td>e</td><td>{3} (m/s)</td>"
             "<td>{4} (N·s)</td></tr>",
             words->between, words->closing, words->parting, words->impulse);
     for (int i = 0; i < group->impact_count && i < MOST_TABLE_ROWS; i++) {
         write_contact_row(page, group, &group->impacts[i], speed);
     }
-    WRITE(page, "</table></div>\n");
+    WRITE(page->out, "</table></div>\n");
     page_note_rest(page, group->impact_count, MOST_TABLE_ROWS);
+}
+
+static bool changes_spin(const ImpactGroup *group)
+{
+    bool changes = false;
+    for (int i = 0; i < group->ball_count; i++) {
+        changes |= group->balls[i].spin_before != group->balls[i].spin_after;
+    }
+    return changes;
 }
 
 static void work_new_velocities(const Page *page, const ImpactGroup *group)
 {
-    const Words *words = page->words;
-    double speed = html_group_speed(group);
+    const ReportWords *words = page->words;
+    MotionScale scale = motion_scale_of_group(page->model, group);
+    bool has_spin = changes_spin(group);
     STEP(page, words->new_velocities);
-    WRITE(page, "<div class=\"wide\"><table>\n");
-    ELEMENT(page, "thead",
-            "<tr><th>{1}</th><td>{2} (kg)</td><td>{3} (m/s)</td><td>{4} (m/s)</td></tr>",
-            words->ball, words->mass, words->before, words->after);
+    WRITE(page->out,
+          "<div class=\"wide\"><table>\n<thead><tr><th>{1}</th><td>{2} (kg)</td><td>{3} (m/s)</td>"
+          "<td>{4} (m/s)</td><td>{5} (N·s)</td>",
+          words->ball, words->mass, words->before, words->after, words->impulse);
+    WRITE(page->out, has_spin ? "<td>{1} (rad/s)</td></tr></thead>\n" : "</tr></thead>\n",
+          words->spin_rate);
     for (int i = 0; i < group->ball_count && i < MOST_TABLE_ROWS; i++) {
         const ImpactBall *state = &group->balls[i];
-        ELEMENT(page, "tr", "<th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td>",
-                page_ball_name(page, state->ball).text, NUMBER(html_ball_of(page, state)->mass),
-                html_group_vector(group, state->velocity_before, speed).text,
-                html_group_vector(group, state->velocity_after, speed).text);
+        const Ball *ball = html_ball_of(page, state);
+        double speed = motion_scale_speed(scale, ball->mass);
+        Vec2 impulse =
+            vec2_scale(vec2_sub(state->velocity_after, state->velocity_before), ball->mass);
+        WRITE(page->out, "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td>",
+              page_ball_name(page, state->ball).text, NUMBER(ball->mass),
+              html_group_vector(group, state->velocity_before, speed).text,
+              html_group_vector(group, state->velocity_after, speed).text,
+              html_group_vector(group, impulse, speed * ball->mass).text);
+        WRITE(page->out, has_spin ? "<td>{1} → {2}</td></tr>\n" : "</tr>\n",
+              NUMBER(denoise_spin(state->spin_before, ball, scale)),
+              NUMBER(denoise_spin(state->spin_after, ball, scale)));
     }
-    WRITE(page, "</table></div>\n");
+    WRITE(page->out, "</table></div>\n");
     page_note_rest(page, group->ball_count, MOST_TABLE_ROWS);
+}
+
+/* Returns whether anything held the bodies. */
+static bool work_reactions(const Page *page, const ImpactGroup *group)
+{
+    double scale = motion_scale_of_group(page->model, group).momentum;
+    int written = 0;
+    for (int i = 0; i < group->reaction_count && written < MOST_TABLE_ROWS; i++) {
+        const Reaction *reaction = &group->reactions[i];
+        Vec2 impulse = denoise_vector(reaction->impulse, scale);
+        if (vec2_is_zero(impulse)) {
+            continue;
+        }
+        if (written++ == 0) {
+            STEP(page, page->words->held);
+        }
+        Label name = page_ball_name(page, group->balls[reaction->ball].ball);
+        ALGEBRA(page, "{1}:&emsp;<b>J</b> = {2} N·s",
+                LABEL(page->words->held_by[reaction->kind], name.text).text,
+                html_group_vector(group, impulse, scale).text);
+    }
+    return written > 0;
+}
+
+static void work_pulse(const Page *page, const Pulse *pulse)
+{
+    STEP(page, page->words->lasts);
+    ALGEBRA(page, "{1} F = [Δp|Δt] = [{2}|{3}] = <mark>{4} N</mark>", page->words->mean_force,
+            NUMBER(vec2_length(pulse->impulse)), NUMBER(pulse->duration), NUMBER(pulse->force));
+    ALGEBRA(page, pulse->squash > 0 ? "{1} {2} N,&emsp;{3} {4} m" : "{1} {2} N",
+            page->words->peak_force, NUMBER(pulse->peak), page->words->squash,
+            NUMBER(pulse->squash));
 }
 
 static void work_conservation(const Page *page, const KeptGroup *kept)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     const Assessment *found = &kept->assessment;
     double energy = greater(found->energy_before, found->energy_after);
-    double mass = 0;
-    for (int i = 0; i < kept->group.ball_count; i++) {
-        mass += html_ball_of(page, &kept->group.balls[i])->mass;
-    }
-    double momentum = sqrt(2 * energy * mass);
+    double momentum = motion_scale_of_group(page->model, &kept->group).momentum;
     const char *row = "<th>{1} ({2})</th><td>{3}</td><td>{4}</td><td>{5}</td><td>{6}</td>";
     STEP(page, words->compare);
-    WRITE(page, "<div class=\"wide\"><table>\n");
-    ELEMENT(page, "thead", "<tr><th></th><td>{1}</td><td>{2}</td><td>{3}</td><td>{4}</td></tr>",
-            words->before, words->predicted_change, words->after, words->drift);
-    ELEMENT(page, "tr", row, words->momentum, "kg·m/s",
+    WRITE(page->out, "<div class=\"wide\"><table>\n");
+    ELEMENT(page->out, "thead",
+            "<tr><th></th><td>{1}</td><td>{2}</td><td>{3}</td><td>{4}</td></tr>", words->before,
+            words->predicted_change, words->after, words->drift);
+    ELEMENT(page->out, "tr", row, words->momentum, "kg·m/s",
             html_group_vector(&kept->group, found->momentum_before, momentum).text,
             html_group_vector(&kept->group, found->wall_impulse, momentum).text,
             html_group_vector(&kept->group, found->momentum_after, momentum).text,
             DRIFT(found->drift[CHECK_MOMENTUM]));
-    ELEMENT(page, "tr", row, words->kinetic_energy, "J", NUMBER(found->energy_before),
-            NUMBER(-found->expected_loss), NUMBER(page_tidy(found->energy_after, energy)),
-            DRIFT(found->drift[CHECK_ENERGY]));
-    WRITE(page, "</table></div>\n");
+    ELEMENT(page->out, "tr", row, words->kinetic_energy, "J", NUMBER(found->energy_before),
+            NUMBER(denoise(-found->expected_loss, energy)),
+            NUMBER(denoise_energy(found->energy_after, energy)), DRIFT(found->drift[CHECK_ENERGY]));
+    WRITE(page->out, "</table></div>\n");
 }
 
 void html_board(const Page *page, const KeptGroup *kept)
@@ -134,20 +205,31 @@ void html_board(const Page *page, const KeptGroup *kept)
     const ImpactGroup *group = &kept->group;
     ImpactKind kind = group->impacts[0].kind;
     Vec2 axis = html_group_axis(group);
-    WRITE(page, "<ol class=\"board\">\n");
+    WRITE(page->out, "<ol class=\"board\">\n");
     if (!vec2_is_zero(axis) && kind != IMPACT_OVERLAP) {
         STEP(page, axis.x > 0 ? page->words->along_x : page->words->along_y);
     }
-    if (kind == IMPACT_STICK) {
+    bool is_held = work_reactions(page, group);
+    bool is_lone = group->ball_count == (impact_is_from_outside(kind) ? 1 : 2);
+    if (kind == IMPACT_STICK || kind == IMPACT_GRAB) {
         html_board_stick(page, kept);
-    } else if (group->impact_count == 1 && group->ball_count == (kind == IMPACT_WALL ? 1 : 2)) {
+    } else if (group->impact_count == 1 && is_lone && !is_held && !changes_spin(group)) {
         html_board_pair(page, group);
     } else {
-        work_contacts(page, group);
+        if (kind == IMPACT_PUSH) {
+            STEP(page, page->words->push);
+        } else if (kind == IMPACT_EXPLOSION && page->model->in_pieces) {
+            STEP(page, page->words->burst, NUMBER(kept->assessment.released));
+        } else {
+            work_contacts(page, group);
+        }
         work_new_velocities(page, group);
+    }
+    if (group->pulses && group->pulses[0].duration > 0) {
+        work_pulse(page, &group->pulses[0]);
     }
     if (kind != IMPACT_OVERLAP) {
         work_conservation(page, kept);
     }
-    WRITE(page, "</ol>\n");
+    WRITE(page->out, "</ol>\n");
 }

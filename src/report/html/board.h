@@ -6,8 +6,8 @@
 #include "report/html/page.h"
 
 /* A step is a list item. HTML lets the next item or the end of the list close it. */
-#define STEP(page, ...) (WRITE(page, "<li>"), ELEMENT(page, "p", __VA_ARGS__))
-#define ALGEBRA(page, ...) ELEMENT(page, "div class=\"algebra\"", __VA_ARGS__)
+#define STEP(page, ...) (WRITE((page)->out, "<li>"), ELEMENT((page)->out, "p", __VA_ARGS__))
+#define ALGEBRA(page, ...) ELEMENT((page)->out, "div class=\"algebra\"", __VA_ARGS__)
 
 /* A number inside a formula, in brackets if it is negative or has a power of ten. Otherwise the
  * square of 1.5×10⁶ would read as 1.5×10⁶². */
@@ -21,7 +21,7 @@ void html_board_stick(const Page *page, const KeptGroup *kept);
 
 static inline const Ball *html_ball_of(const Page *page, const ImpactBall *state)
 {
-    return &page->scenario->model.balls.items[state->ball];
+    return &page->model->balls.items[state->ball];
 }
 
 /* The fastest that any ball of the group moves, before or after. */

@@ -1,6 +1,5 @@
 /* The checks and the file's claims, and each failure in plain words. */
-#include "report/claim_amounts.h"
-#include "report/html/sections.h"
+#include "report/html/page.h"
 
 enum {
     MOST_CLAIMS = 60,
@@ -28,11 +27,14 @@ static Label describe_place(const Page *page, Check check, const Finding *findin
 
 static Label claim_subject(const Page *page, const Claim *claim)
 {
-    const char *phrase = page->words->claimed[claim->kind];
-    if (claim->kind == CLAIM_FAILS) {
-        return LABEL(phrase, check_name((Check)claim->check));
+    if (claim->kind == CLAIM_ANSWER) {
+        return LABEL("{1}", claim->path);
     }
-    return claim->ball >= 0 ? LABEL(phrase, page_ball_name(page, claim->ball).text) : LABEL(phrase);
+    const char *form = page->words->claimed[claim->kind];
+    if (claim->kind == CLAIM_FAILS) {
+        return LABEL(form, check_name((Check)claim->check));
+    }
+    return claim->ball >= 0 ? LABEL(form, page_ball_name(page, claim->ball).text) : LABEL(form);
 }
 
 static Label claim_amount(const Claim *claim, double value, int digits)
@@ -41,7 +43,7 @@ static Label claim_amount(const Claim *claim, double value, int digits)
         return LABEL("{1}", COUNT((int64_t)clamp(value, -1e18, 1e18)));
     }
     return LABEL("{1}{2}{3}", figure(claim_in_typed_unit(claim, value), digits).text,
-                 claim_unit_gap(claim), claim->unit);
+                 unit_gap(claim->unit), claim->unit);
 }
 
 static const char *claim_typed(const Page *page, const Claim *claim)
@@ -68,7 +70,7 @@ static void write_wrong_claims(const Page *page)
         const ClaimResult *result = &page->run->claims.items[i];
         if (!result->passed && ++wrong <= MOST_WRONG_CLAIMS) {
             int line = result->claim->place.line;
-            ELEMENT(page, "p class=\"note\"",
+            ELEMENT(page->out, "p class=\"note\"",
                     line > 0 ? page->words->wrong_claim : page->words->wrong_set_claim,
                     claim_subject(page, result->claim).text, COUNT(line),
                     claim_typed(page, result->claim), claim_outcome(page, result).text);
@@ -79,46 +81,46 @@ static void write_wrong_claims(const Page *page)
 
 static void write_evidence(const Page *page, Check check)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     const CheckResult *result = &page->run->checks[check];
     const Finding *first = &result->first_failure;
-    WRITE(page, "<p class=\"note\">");
+    WRITE(page->out, "<p class=\"note\">");
     if (has_place(first)) {
-        ELEMENT(page, "span", result->failures > 1 ? words->first_failure : "{1}.",
+        ELEMENT(page->out, "span", result->failures > 1 ? words->first_failure : "{1}.",
                 describe_place(page, check, first).text);
     }
-    ELEMENT(page, "span", words->measured, DRIFT(first->value), DRIFT(first->limit));
+    ELEMENT(page->out, "span", words->measured, DRIFT(first->value), DRIFT(first->limit));
     if (result->failures > 1) {
-        ELEMENT(page, "span", words->failure_count, COUNT(result->failures),
+        ELEMENT(page->out, "span", words->failure_count, COUNT(result->failures),
                 DRIFT(result->worst.value));
     }
     const KeptGroup *worked = html_worked_group(page, first->collision);
     if (worked != NULL && (int)check < GROUP_CHECK_COUNT) {
-        WRITE(page, "<a href=\"#{1}\">{2}</a>", page_anchor(page, worked->group.first_index).text,
-              words->see_working);
+        WRITE(page->out, "<a href=\"#{1}\">{2}</a>",
+              page_anchor(page, worked->group.first_index).text, words->see_working);
     }
-    WRITE(page, "</p>\n");
+    WRITE(page->out, "</p>\n");
 }
 
-static PageTone check_tone(const Page *page, Check check)
+static BadgeTone check_tone(const Page *page, Check check)
 {
     if (page->run->checks[check].passed) {
-        return TONE_PASS;
+        return BADGE_PASS;
     }
-    return check == CHECK_EXPECT ? TONE_FAIL : page_failure_tone(page);
+    return check == CHECK_EXPECT ? BADGE_FAIL : page_failure_tone(page);
 }
 
 static void write_failure(const Page *page, Check check)
 {
     const CheckWords *about = &page->words->about[check];
-    WRITE(page, "<div class=\"failure {1}\"><p><b>{2}.</b> {3}</p>\n",
-          page_tone_class(check_tone(page, check)), about->name, about->broke);
+    WRITE(page->out, "<div class=\"failure {1}\"><p><b>{2}.</b> {3}</p>\n",
+          html_tone_class(check_tone(page, check)), about->name, about->broke);
     if (check == CHECK_EXPECT) {
         write_wrong_claims(page);
     } else {
         write_evidence(page, check);
     }
-    WRITE(page, "</div>\n");
+    WRITE(page->out, "</div>\n");
 }
 
 void html_failures(const Page *page)
@@ -129,7 +131,7 @@ void html_failures(const Page *page)
             continue;
         }
         if (written++ == 0) {
-            ELEMENT(page, "h2", page->words->what_broke);
+            ELEMENT(page->out, "h2", page->words->what_broke);
         }
         write_failure(page, (Check)check);
     }
@@ -137,21 +139,21 @@ void html_failures(const Page *page)
 
 static void write_check_row(const Page *page, Check check)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     const CheckResult *result = &page->run->checks[check];
-    WRITE(page, "<tr><th><b>{1}</b> <code>{2}</code><small>{3}</small></th>",
+    WRITE(page->out, "<tr><th><b>{1}</b> <code>{2}</code><small>{3}</small></th>",
           words->about[check].name, check_name(check), words->about[check].holds);
-    WRITE(page, "<td>{1}</td><td>{2}</td><td class=\"place\">", DRIFT(result->worst.value),
+    WRITE(page->out, "<td>{1}</td><td>{2}</td><td class=\"place\">", DRIFT(result->worst.value),
           DRIFT(result->worst.limit));
     if (result->worst.value > 0 && has_place(&result->worst)) {
-        WRITE(page, "{1}", describe_place(page, check, &result->worst).text);
+        WRITE(page->out, "{1}", describe_place(page, check, &result->worst).text);
     }
-    WRITE(page, "</td><td>");
-    page_badge(page, check_tone(page, check),
+    WRITE(page->out, "</td><td>");
+    html_badge(page->out, check_tone(page, check),
                result->passed          ? words->pass
                : result->meant_to_fail ? words->fails_as_claimed
                                        : words->fail);
-    WRITE(page, "</td></tr>\n");
+    WRITE(page->out, "</td></tr>\n");
 }
 
 int html_check_count(const Page *page)
@@ -161,59 +163,59 @@ int html_check_count(const Page *page)
 
 void html_checks(const Page *page)
 {
-    const Words *words = page->words;
-    ELEMENT(page, "h2", words->checks);
-    WRITE(page, "<div class=\"wide checks\"><table>\n");
-    ELEMENT(page, "thead",
+    const ReportWords *words = page->words;
+    ELEMENT(page->out, "h2", words->checks);
+    WRITE(page->out, "<div class=\"wide checks\"><table>\n");
+    ELEMENT(page->out, "thead",
             "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td class=\"place\">{4}</td><td>{5}</td></tr>",
             words->check, words->worst, words->limit, words->where, words->result);
     for (int check = 0; check < html_check_count(page); check++) {
         write_check_row(page, (Check)check);
     }
-    WRITE(page, "</table></div>\n<p class=\"note\">");
-    ELEMENT(page, "span", words->checks_note);
+    WRITE(page->out, "</table></div>\n<p class=\"note\">");
+    ELEMENT(page->out, "span", words->checks_note);
     if (page->run->search_interval > 1) {
-        ELEMENT(page, "span", words->search_interval, COUNT(page->run->search_interval));
+        ELEMENT(page->out, "span", words->search_interval, COUNT(page->run->search_interval));
     }
     if (page->run->judged_by_claims) {
-        ELEMENT(page, "span", words->judged_by_claims);
+        ELEMENT(page->out, "span", words->judged_by_claims);
     }
-    WRITE(page, "</p>\n");
+    WRITE(page->out, "</p>\n");
 }
 
 static void write_claim_row(const Page *page, const ClaimResult *result)
 {
     const Claim *claim = result->claim;
-    WRITE(page, "<tr><th>{1}</th><td>{2}</td><td>{3}</td>", claim_subject(page, claim).text,
+    WRITE(page->out, "<tr><th>{1}</th><td>{2}</td><td>{3}</td>", claim_subject(page, claim).text,
           claim_typed(page, claim), claim_outcome(page, result).text);
     if (claim->kind == CLAIM_FAILS || claim_finds_no_direction(result)) {
-        WRITE(page, "<td></td><td></td><td>");
+        WRITE(page->out, "<td></td><td></td><td>");
     } else {
-        WRITE(page, "<td>{1}</td><td>±{2}</td><td>",
+        WRITE(page->out, "<td>{1}</td><td>±{2}</td><td>",
               claim_amount(claim, result->difference, 2).text,
               claim_amount(claim, claim->tolerance, 2).text);
     }
-    page_badge(page, result->passed ? TONE_PASS : TONE_FAIL,
+    html_badge(page->out, result->passed ? BADGE_PASS : BADGE_FAIL,
                result->passed ? page->words->pass : page->words->fail);
-    WRITE(page, "</td></tr>\n");
+    WRITE(page->out, "</td></tr>\n");
 }
 
 void html_claims(const Page *page)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     int count = page->run->claims.count;
     if (count == 0) {
         return;
     }
-    ELEMENT(page, "h2", words->claims);
-    WRITE(page, "<div class=\"wide\"><table>\n");
-    ELEMENT(page, "thead",
+    ELEMENT(page->out, "h2", words->claims);
+    WRITE(page->out, "<div class=\"wide\"><table>\n");
+    ELEMENT(page->out, "thead",
             "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td><td>{6}</td></tr>",
             words->quantity, words->claim, words->run_gave, words->difference, words->allowed,
             words->result);
     for (int i = 0; i < count && i < MOST_CLAIMS; i++) {
         write_claim_row(page, &page->run->claims.items[i]);
     }
-    WRITE(page, "</table></div>\n");
+    WRITE(page->out, "</table></div>\n");
     page_note_rest(page, count, MOST_CLAIMS);
 }

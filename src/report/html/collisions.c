@@ -1,9 +1,8 @@
 /* Which collisions the page works through, and the list of those with most drift. */
-#include "report/html/sections.h"
+#include "report/html/page.h"
 
 enum {
     FIRST_WORKED = 3,
-    MOST_NAMED = 3,
     MOST_WORKED = KEPT_FIRST_GROUPS + 2 * GROUP_CHECK_COUNT
 };
 
@@ -73,42 +72,33 @@ const KeptGroup *html_worked_group(const Page *page, int64_t collision)
 static void write_verdict(const Page *page, const Assessment *assessment)
 {
     if (assessment->failed == 0) {
-        page_badge(page, TONE_PASS, page->words->pass);
+        html_badge(page->out, BADGE_PASS, page->words->pass);
     }
     for (int check = 0; check < CHECK_COUNT; check++) {
         if ((assessment->failed & (1U << check)) != 0) {
-            page_badge(page, page_failure_tone(page), page->words->about[check].name);
+            html_badge(page->out, page_failure_tone(page), page->words->about[check].name);
         }
     }
 }
 
-static Label group_parties(const Page *page, const ImpactGroup *group)
-{
-    if (group->impact_count == 1) {
-        return page_impact_parties(page, group, &group->impacts[0]);
-    }
-    Label names = page_ball_name(page, group->balls[0].ball);
-    for (int i = 1; i < group->ball_count && i < MOST_NAMED; i++) {
-        names = LABEL("{1}, {2}", names.text, page_ball_name(page, group->balls[i].ball).text);
-    }
-    return LABEL(group->ball_count > MOST_NAMED ? "{1}, …" : "{1}", names.text);
-}
-
 static void write_worked(const Page *page, const KeptGroup *kept)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     const ImpactGroup *group = &kept->group;
-    WRITE(page, "<article id=\"{1}\"><div class=\"setting\"><header>",
+    WRITE(page->out, "<article id=\"{1}\"><div class=\"setting\"><header>",
           page_anchor(page, group->first_index).text);
-    ELEMENT(page, "h3", group->impact_count > 1 ? words->collision_range : words->collision_number,
+    ELEMENT(page->out, "h3",
+            group->impact_count > 1 ? words->collision_range : words->collision_number,
             COUNT(group->first_index), COUNT(impact_group_last_index(group)));
-    ELEMENT(page, "p", "{1} · {2}", group_parties(page, group).text, page_time(group->time).text);
+    ELEMENT(page->out, "p", "{1} · {2}", page_group_parties(page, group).text,
+            page_time(group->time).text);
     write_verdict(page, &kept->assessment);
-    WRITE(page, "</header>\n");
+    WRITE(page->out, "</header>\n");
     html_diagrams(page, group);
-    WRITE(page, "</div>\n");
+    WRITE(page->out, "</div>\n");
     html_board(page, kept);
-    WRITE(page, "</article>\n");
+    html_force_chart(page, group);
+    WRITE(page->out, "</article>\n");
 }
 
 static void write_worst_row(const Page *page, Check check)
@@ -119,24 +109,24 @@ static void write_worst_row(const Page *page, Check check)
         return;
     }
     const Assessment *found = &kept->assessment;
-    WRITE(page, "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td class=\"place\">{4} · {5}</td>",
+    WRITE(page->out, "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td class=\"place\">{4} · {5}</td>",
           page->words->about[check].name, DRIFT(worst->value), COUNT(worst->collision),
           page_parties(page, worst->ball, worst->other, worst->wall).text,
           page_time(worst->time).text);
-    WRITE(page, "<td>{1}</td><td>{2}</td><td>", NUMBER(found->energy_before),
-          NUMBER(page_tidy(found->energy_after, found->energy_before)));
+    WRITE(page->out, "<td>{1}</td><td>{2}</td><td>", NUMBER(found->energy_before),
+          NUMBER(denoise(found->energy_after, found->energy_before)));
     bool holds = worst->value <= worst->limit;
-    page_badge(page, holds ? TONE_PASS : page_failure_tone(page),
+    html_badge(page->out, holds ? BADGE_PASS : page_failure_tone(page),
                holds ? page->words->pass : page->words->fail);
-    WRITE(page, "</td></tr>\n");
+    WRITE(page->out, "</td></tr>\n");
 }
 
 static void write_worst(const Page *page)
 {
-    const Words *words = page->words;
-    ELEMENT(page, "h2", words->worst_collisions);
-    WRITE(page, "<div class=\"wide\"><table>\n");
-    ELEMENT(page, "thead",
+    const ReportWords *words = page->words;
+    ELEMENT(page->out, "h2", words->worst_collisions);
+    WRITE(page->out, "<div class=\"wide\"><table>\n");
+    ELEMENT(page->out, "thead",
             "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td class=\"place\">{4}</td><td>{5} (J)</td>"
             "<td>{6} (J)</td><td>{7}</td></tr>",
             words->check, words->worst, words->collision, words->between, words->before,
@@ -144,15 +134,15 @@ static void write_worst(const Page *page)
     for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
         write_worst_row(page, (Check)check);
     }
-    WRITE(page, "</table></div>\n");
+    WRITE(page->out, "</table></div>\n");
 }
 
 void html_collisions(const Page *page)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     Selection selection = select_worked(page->run);
-    ELEMENT(page, "h2", words->worked);
-    ELEMENT(page, selection.count > 0 ? "p class=\"note lead\"" : "p class=\"note\"",
+    ELEMENT(page->out, "h2", words->worked);
+    ELEMENT(page->out, selection.count > 0 ? "p class=\"note lead\"" : "p class=\"note\"",
             selection.count > 0 ? words->worked_note : words->no_collisions);
     int64_t rows_worked = 0;
     for (int i = 0; i < selection.count; i++) {

@@ -1,11 +1,11 @@
 /* A collision drawn just before and just after, on one scale, as inline SVG. */
 #include "base/maths.h"
 #include "report/html/board.h"
-#include "report/html/sections.h"
 
 static const Vec2 SIZE = {360, 220};
 static const double MARGIN = 24;
 static const double SMALLEST_DISC = 2;
+static const double POINT_RADIUS = 5;
 static const double HEAD_LENGTH = 9;
 static const double SIDESTEP = 7; /* between arrows that would lie on one line */
 
@@ -66,6 +66,36 @@ static Rect include_disc(Rect bounds, Vec2 center, double radius)
     return rect_include(bounds, vec2_sub(center, vec2(radius, radius)));
 }
 
+/* The four corners of a box, or the two ends of a rod. Returns how many; 0 for other shapes. */
+static int outline_of(const Diagram *diagram, int index, Vec2 *corners)
+{
+    const ImpactBall *state = &diagram->group->balls[index];
+    const Ball *ball = html_ball_of(diagram->page, state);
+    if (ball->shape == SHAPE_ROD) {
+        Vec2 along = maths_direction(impact_rod_angle(diagram->page->model, state));
+        corners[0] = vec2_add_scaled(state->position, along, -ball->length / 2);
+        corners[1] = vec2_add_scaled(state->position, along, ball->length / 2);
+        return 2;
+    }
+    for (int i = 0; i < 4; i++) {
+        Vec2 side = vec2(i < 2 ? -0.5 : 0.5, i % 3 == 0 ? -0.5 : 0.5);
+        corners[i] = vec2_add(state->position, vec2(side.x * ball->length, side.y * ball->height));
+    }
+    return ball_is_box(ball) ? 4 : 0;
+}
+
+static Rect include_shape(const Diagram *diagram, Rect bounds, int index)
+{
+    Vec2 corners[4];
+    int count = outline_of(diagram, index, corners);
+    for (int i = 0; i < count; i++) {
+        bounds = rect_include(bounds, corners[i]);
+    }
+    return count > 0 ? bounds
+                     : include_disc(bounds, diagram->group->balls[index].position,
+                                    radius_of(diagram, index));
+}
+
 static Diagram plan_diagram(const Page *page, const ImpactGroup *group)
 {
     Diagram diagram = {page, group, .count = (int)lesser(group->ball_count, MOST_DISCS)};
@@ -73,27 +103,37 @@ static Diagram plan_diagram(const Page *page, const ImpactGroup *group)
     double speed = html_group_speed(group);
     double largest = 0;
     double across = 0;
+    bool turns = false;
     for (int i = 0; i < diagram.count; i++) {
-        largest = greater(largest, radius_of(&diagram, i));
+        const Ball *ball = html_ball_of(page, &group->balls[i]);
+        turns |= ball->shape == SHAPE_ROD || ball->pivot != PIVOT_NONE;
+        largest = greater(largest, ball->radius);
         across += fabs(vec2_cross(velocity_of(&diagram, i, false), first->normal));
         across += fabs(vec2_cross(velocity_of(&diagram, i, true), first->normal));
     }
-    diagram.arrow_time = speed > 0 ? 3 * largest / speed : 0;
+    if (largest == 0) {
+        double apart =
+            vec2_distance(group->balls[0].position, group->balls[diagram.count - 1].position);
+        largest = first->kind == IMPACT_GRAB && apart > 0 ? apart / 3 : 1;
+    }
+    diagram.arrow_time = speed > 0 ? (turns ? 1.5 : 3) * largest / speed : 0;
     diagram.on_one_line = across <= 0.02 * speed;
     diagram.splits = group->impact_count == 1 && diagram.count <= 2 && !diagram.on_one_line &&
-                     first->kind != IMPACT_STICK && first->kind != IMPACT_OVERLAP;
+                     first->kind != IMPACT_STICK && first->kind != IMPACT_OVERLAP &&
+                     first->kind != IMPACT_GRAB;
 
     Rect bounds = rect_empty();
     for (int i = 0; i < diagram.count; i++) {
-        bounds = include_disc(bounds, group->balls[i].position, radius_of(&diagram, i));
+        bounds = include_shape(&diagram, bounds, i);
         bounds = include_arrows(&diagram, bounds, i, false);
         bounds = include_arrows(&diagram, bounds, i, true);
     }
-    const Ball *peg = first->peg >= 0 ? &page->scenario->model.balls.items[first->peg] : NULL;
+    const Ball *peg = first->peg >= 0 ? &page->model->balls.items[first->peg] : NULL;
     if (peg && peg->radius < 2 * largest) {
         bounds = include_disc(bounds, peg->position, peg->radius);
     }
     diagram.center = rect_center(bounds);
+    bounds = include_disc(bounds, diagram.center, largest / 2);
     diagram.scale = lesser((SIZE.x - 2 * MARGIN) / rect_width(bounds),
                            (SIZE.y - 2 * MARGIN) / rect_height(bounds));
     return diagram;
@@ -170,8 +210,13 @@ static void draw_wall(const Diagram *diagram, const Wall *wall, Vec2 contact)
 static void draw_contact(const Diagram *diagram, const Impact *impact)
 {
     const Scenario *scenario = diagram->page->scenario;
-    Vec2 contact = vec2_add_scaled(diagram->group->balls[impact->a].position, impact->normal,
-                                   radius_of(diagram, impact->a));
+    Vec2 position = diagram->group->balls[impact->a].position;
+    bool touches =
+        impact->kind == IMPACT_BALL || impact->kind == IMPACT_WALL || impact->kind == IMPACT_STICK;
+    Vec2 contact = !scenario->model.in_pieces
+                       ? vec2_add_scaled(position, impact->normal, radius_of(diagram, impact->a))
+                   : touches ? impact->point
+                             : position;
     if (impact->kind == IMPACT_WALL && impact->peg >= 0) {
         const Ball *peg = &scenario->model.balls.items[impact->peg];
         draw_disc(diagram, "peg", peg->position, peg->radius);
@@ -183,6 +228,54 @@ static void draw_contact(const Diagram *diagram, const Impact *impact)
     }
     if (diagram->splits) {
         draw_endless_line(diagram, "guide tangent", contact, vec2_perp(impact->normal));
+    }
+}
+
+static const char *ball_style(int index)
+{
+    static const char *const styles[] = {"first", "second", "third"};
+    return styles[index % COUNT_OF(styles)];
+}
+
+/* Only as far as the picture reaches. */
+static void draw_tie(const Diagram *diagram, const char *style, Vec2 from, Vec2 anchor)
+{
+    double length = lesser(vec2_distance(from, anchor), 2 * SIZE.x / diagram->scale);
+    draw_segment(diagram, style, from,
+                 vec2_add_scaled(from, vec2_unit(vec2_sub(anchor, from)), length));
+}
+
+static void draw_body(const Diagram *diagram, int index)
+{
+    const Model *model = diagram->page->model;
+    const ImpactBall *state = &diagram->group->balls[index];
+    const Ball *ball = html_ball_of(diagram->page, state);
+    for (int i = 0; i < model->strings.count; i++) {
+        if (model->strings.items[i].ball == state->ball) {
+            draw_tie(diagram, "tie", state->position, model->strings.items[i].from);
+        }
+    }
+    for (int i = 0; i < model->springs.count; i++) {
+        if (model->springs.items[i].ball == state->ball) {
+            draw_tie(diagram, "tie spring", state->position, model->springs.items[i].from);
+        }
+    }
+    Vec2 corners[5];
+    int count = outline_of(diagram, index, corners);
+    corners[count] = corners[0];
+    for (int i = 0; i <= count; i++) {
+        corners[i] = on_page(diagram, corners[i]);
+    }
+    const char *kind = count == 2 ? "rod" : ball->shape == SHAPE_POINT ? "point" : "disc";
+    Label style = LABEL("{1} {2}", kind, ball_style(index));
+    if (count > 0) {
+        draw_path(diagram, style.text, corners, count + 1);
+    } else {
+        draw_disc(diagram, style.text, state->position,
+                  ball->shape == SHAPE_POINT ? POINT_RADIUS / diagram->scale : ball->radius);
+    }
+    if (ball->pivot != PIVOT_NONE) {
+        draw_disc(diagram, "pin", ball_pivot_point(ball), POINT_RADIUS / diagram->scale);
     }
 }
 
@@ -212,7 +305,7 @@ static void draw_spin(const Diagram *diagram, int index, bool after)
     const ImpactBall *ball = &diagram->group->balls[index];
     double radius = radius_of(diagram, index);
     double spin = after ? ball->spin_after : ball->spin_before;
-    if (page_tidy(spin * radius, html_group_speed(diagram->group)) == 0) {
+    if (denoise(spin * radius, html_group_speed(diagram->group)) == 0) {
         return;
     }
     Vec2 arc[SPIN_POINTS];
@@ -249,7 +342,13 @@ static double clearance(const Diagram *diagram, Vec2 point, int own, bool after)
             room = lesser(room, distance_to_segment(point, center, tip));
         }
         double to_rim = vec2_distance(point, center) - radius_of(diagram, i) * diagram->scale;
-        room = i == own ? room : lesser(room, to_rim);
+        Vec2 ends[4];
+        if (outline_of(diagram, i, ends) == 2) {
+            room = lesser(room, distance_to_segment(point, on_page(diagram, ends[0]),
+                                                    on_page(diagram, ends[1])));
+        } else if (i != own) {
+            room = lesser(room, to_rim);
+        }
         if (diagram->group->balls[i].spin_after != 0) {
             Vec2 spin_mark =
                 vec2(center.x, center.y - 0.45 * radius_of(diagram, i) * diagram->scale);
@@ -263,8 +362,11 @@ static double clearance(const Diagram *diagram, Vec2 point, int own, bool after)
 static void draw_name(const Diagram *diagram, int index, const char *style, bool after)
 {
     Vec2 center = on_page(diagram, diagram->group->balls[index].position);
-    double radius = radius_of(diagram, index) * diagram->scale;
-    double distance = radius > 24 ? 0.6 * radius : radius + 14;
+    const Ball *ball = html_ball_of(diagram->page, &diagram->group->balls[index]);
+    double radius = diagram->scale * (ball_is_box(ball) ? lesser(ball->length, ball->height) / 2
+                                      : ball->shape == SHAPE_ROD ? 0
+                                                                 : ball->radius);
+    double distance = radius > 24 ? 0.6 * radius : greater(radius, POINT_RADIUS) + 14;
     Vec2 best = center;
     double most = -INFINITY;
     for (int turn = 0; turn < NAME_DIRECTIONS; turn++) {
@@ -278,33 +380,26 @@ static void draw_name(const Diagram *diagram, int index, const char *style, bool
     }
     buffer_printf(diagram->page->out, "<text class=\"name %s\" x=\"%.1f\" y=\"%.1f\">", style,
                   coordinate(best.x), coordinate(best.y + 5));
-    WRITE(diagram->page, "{1}</text>\n",
+    WRITE(diagram->page->out, "{1}</text>\n",
           page_ball_name(diagram->page, diagram->group->balls[index].ball).text);
-}
-
-static const char *ball_style(int index)
-{
-    static const char *const styles[] = {"first", "second", "third"};
-    return styles[index % COUNT_OF(styles)];
 }
 
 static void write_speeds(const Diagram *diagram, bool after)
 {
     const Page *page = diagram->page;
-    double scale = html_group_speed(diagram->group);
+    MotionScale scale = motion_scale_of_group(page->model, diagram->group);
     Vec2 axis = html_group_axis(diagram->group);
     for (int i = 0; i < diagram->count && diagram->count <= 2; i++) {
         int ball = diagram->group->balls[i].ball;
         Vec2 velocity = velocity_of(diagram, i, after);
         bool is_signed = !vec2_is_zero(axis);
-        double speed =
-            page_tidy(is_signed ? vec2_dot(velocity, axis) : vec2_length(velocity), scale);
+        double speed = denoise(is_signed ? vec2_dot(velocity, axis) : vec2_length(velocity),
+                               motion_scale_speed(scale, page->model->balls.items[ball].mass));
         const char *mark = diagram->count == 1 ? "" : i == diagram->group->impacts[0].a ? "₁" : "₂";
-        WRITE(page, "<div><b class=\"{1}\">{2}</b>&ensp;m{3} = {4} kg,&ensp;v{3}{5} = {6} m/s",
+        WRITE(page->out, "<div><b class=\"{1}\">{2}</b>&ensp;m{3} = {4} kg,&ensp;v{3}{5} = {6} m/s",
               ball_style(i), page_ball_name(page, ball).text, mark,
-              NUMBER(page->scenario->model.balls.items[ball].mass), after ? "′" : "",
-              NUMBER(speed));
-        WRITE(page, speed > 0 && !is_signed ? " ∠ {1}</div>\n" : "</div>\n",
+              NUMBER(page->model->balls.items[ball].mass), after ? "′" : "", NUMBER(speed));
+        WRITE(page->out, speed > 0 && !is_signed ? " ∠ {1}</div>\n" : "</div>\n",
               page_angle(velocity).text);
     }
 }
@@ -313,15 +408,14 @@ static void write_figure(const Diagram *diagram, const char *title, bool after)
 {
     const Page *page = diagram->page;
     const ImpactGroup *group = diagram->group;
-    WRITE(page,
+    WRITE(page->out,
           "<figure><h4>{1}</h4><svg viewBox=\"0 0 {2} {3}\" role=\"img\" aria-label=\"{1}\">\n",
           title, NUMBER(SIZE.x), NUMBER(SIZE.y));
     for (int i = 0; i < group->impact_count && i < MOST_DISCS; i++) {
         draw_contact(diagram, &group->impacts[i]);
     }
     for (int i = 0; i < diagram->count; i++) {
-        draw_disc(diagram, LABEL("disc {1}", ball_style(i)).text, group->balls[i].position,
-                  radius_of(diagram, i));
+        draw_body(diagram, i);
     }
     for (int i = 0; i < diagram->count; i++) {
         draw_spin(diagram, i, after);
@@ -330,25 +424,25 @@ static void write_figure(const Diagram *diagram, const char *title, bool after)
     for (int i = 0; i < diagram->count && diagram->count <= MOST_NAMED; i++) {
         draw_name(diagram, i, ball_style(i), after);
     }
-    WRITE(page, "</svg><figcaption>\n");
+    WRITE(page->out, "</svg><figcaption>\n");
     write_speeds(diagram, after);
-    WRITE(page, "</figcaption></figure>\n");
+    WRITE(page->out, "</figcaption></figure>\n");
 }
 
 void html_diagrams(const Page *page, const ImpactGroup *group)
 {
-    const Words *words = page->words;
+    const ReportWords *words = page->words;
     Diagram diagram = plan_diagram(page, group);
-    WRITE(page, "<div class=\"pair diagrams\">\n");
+    WRITE(page->out, "<div class=\"pair diagrams\">\n");
     write_figure(&diagram, words->just_before, false);
     write_figure(&diagram, words->just_after, true);
-    WRITE(page, "</div>\n");
+    WRITE(page->out, "</div>\n");
     if (diagram.splits) {
         const char *arrow = "M1 6h18v-3l8 3l-8 3v-3";
-        WRITE(page, "<div class=\"legend\">");
-        page_key(page, "arrow", arrow, words->whole_velocity);
-        page_key(page, "arrow normal", arrow, words->normal_part);
-        page_key(page, "arrow tangent", arrow, words->tangent_part);
-        WRITE(page, "</div>\n");
+        WRITE(page->out, "<div class=\"legend\">");
+        html_key(page->out, "arrow", arrow, words->whole_velocity);
+        html_key(page->out, "arrow normal", arrow, words->normal_part);
+        html_key(page->out, "arrow tangent", arrow, words->tangent_part);
+        WRITE(page->out, "</div>\n");
     }
 }

@@ -1,6 +1,7 @@
 /* The report's style sheet, in pieces because C limits the length of one string. The colours of
  * lines and balls stay apart for colour-blind readers, and dashes and shapes back them up. */
-#include "report/html/sections.h"
+#include "base/memory.h"
+#include "report/html/markup.h"
 
 static const char colors_and_text[] =
     ":root { color-scheme: light dark; --paper: #fff; --card: #f5f7fa; --ink: #171c26;\n"
@@ -39,6 +40,8 @@ static const char verdicts[] =
     ".first { color: var(--first) }\n"
     ".second { color: var(--second) }\n"
     ".third { color: var(--third) }\n"
+    ".fourth { color: var(--tangent) }\n"
+    ".fifth { color: var(--normal) }\n"
     ".normal { color: var(--normal) }\n"
     ".tangent { color: var(--tangent) }\n"
     ".verdict { display: flex; flex-wrap: wrap; align-items: center; gap: .2em 1.4em;\n"
@@ -90,6 +93,11 @@ static const char charts[] =
     ".line.second { stroke-dasharray: 9 2 }\n"
     ".line.third { stroke-dasharray: 9 2 2 2 }\n"
     ".line.sum { color: var(--ink); stroke-width: 1.5; stroke-dasharray: 2 4 }\n"
+    ".line.fourth { stroke-dasharray: 4 2 }\n"
+    ".line.fifth { stroke-dasharray: 14 3 }\n"
+    ".line.mean { color: var(--ink); stroke-width: 1.5; stroke-dasharray: 6 4 }\n"
+    "svg .area { fill: currentColor; fill-opacity: .16; stroke: none }\n"
+    "svg .label { fill: var(--ink); font-size: 14px; font-weight: 600; text-anchor: middle }\n"
     ".line.limit { color: var(--fail); stroke-width: 1.5; stroke-dasharray: 6 4 }\n"
     ".legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 1.6em;\n"
     "  margin-top: .4em }\n"
@@ -108,6 +116,13 @@ static const char worked_collisions[] =
     ".diagrams h4 { margin: 0; padding: .6em 1em; font-size: .87em; font-weight: 600 }\n"
     ".diagrams figcaption { padding: .6em 1em; font-size: .87em }\n"
     ".disc { fill: currentColor; fill-opacity: .2; stroke: currentColor; stroke-width: 1.8 }\n"
+    "svg path.disc { fill: currentColor }\n"
+    "svg .rod { stroke-width: 5; stroke-linecap: round }\n"
+    "svg .tie { stroke: var(--soft); stroke-width: 1.5 }\n"
+    "svg .spring { stroke-width: 12; stroke-dasharray: 1.5 4 }\n"
+    ".pin { fill: var(--card); stroke: var(--ink); stroke-width: 2 }\n"
+    ".point { fill: currentColor }\n"
+    "article .chart h2 { margin-top: 1em; font-size: 1em }\n"
     ".peg { fill: var(--soft); fill-opacity: .3; stroke: var(--soft); stroke-width: 3 }\n"
     "svg .wall { stroke: var(--soft); stroke-width: 4 }\n"
     "svg .guide { stroke-dasharray: 4 4; opacity: .5 }\n"

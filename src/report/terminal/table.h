@@ -6,7 +6,7 @@
 #include "scenario/scenario.h"
 #include "verify/verification.h"
 
-/* For each panel the collisions, balls, ledgers, checks and claims; then the verdict. */
+/* For each panel the answers, collisions, balls, ledgers, checks and claims; then the verdict. */
 void table_write(Console console, const Scenario *scenarios, const Verification *panels,
                  int panel_count);
 

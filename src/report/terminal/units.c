@@ -1,67 +1,28 @@
 #include "report/terminal/units.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/maths.h"
 
 enum {
     FIGURES = 4,
-    LOWEST_PREFIX = -15
+    LEAST_FIGURES = 3
 };
 
-static TableUnit choose_unit(double largest, const char *symbol, int highest_prefix)
+TableUnit table_unit(Measure measure, double largest)
 {
-    static const char *const prefixes[] = {"f", "p", "n", "µ", "m", "", "k", "M", "G"};
-    int decade = maths_decade(largest);
-    int power = decade >= -1 && decade < FIGURES ? 0 : 3 * (int)floor(decade / 3.0);
-    /* A few more digits are easier to read than a power of ten in the heading. */
-    bool has_prefixes = strlen(symbol) == 1;
-    if (highest_prefix == 0 && decade >= (has_prefixes ? 0 : -3) && decade <= FIGURES + 1) {
-        power = 0;
-    }
-    TableUnit unit = {.size = maths_power_of_ten(power),
-                      .decimals = (int)greater(0, FIGURES - 1 - decade + power),
-                      .symbol = symbol};
-    unit.zero_below = maths_power_of_ten(power - unit.decimals) / 2;
-    bool takes_prefix = has_prefixes && power >= LOWEST_PREFIX && power <= highest_prefix;
-    if (takes_prefix || power == 0) {
-        snprintf(unit.name.text, sizeof unit.name.text, "%s%s",
-                 prefixes[(power - LOWEST_PREFIX) / 3], symbol);
-    } else {
-        snprintf(unit.name.text, sizeof unit.name.text, "%.32s %s", figure_power_of_ten(power).text,
-                 symbol);
-    }
-    return unit;
-}
-
-TableUnit table_seconds(double largest)
-{
-    return choose_unit(largest, "s", 0);
-}
-
-TableUnit table_joules(double largest)
-{
-    return choose_unit(largest, "J", 9);
-}
-
-TableUnit table_momentum(double largest)
-{
-    return choose_unit(largest, "kg·m/s", 0);
-}
-
-TableUnit table_speed(double largest)
-{
-    return choose_unit(largest, "m/s", 0);
+    Gauge gauge = gauge_for(measure, largest, FIGURES);
+    return (TableUnit){
+        .size = gauge.unit, .decimals = gauge.decimals, .name = gauge.symbol, .measure = measure};
 }
 
 TableUnit table_reaching_down(TableUnit unit, double least)
 {
-    if (least > 0 && least < 20 * unit.zero_below) {
-        unit.size = 1;
-        unit.decimals = -1;
-        unit.zero_below = maths_power_of_ten(maths_decade(least) - FIGURES);
-        snprintf(unit.name.text, sizeof unit.name.text, "%s", unit.symbol);
+    if (least > 0 && least < 1e-3 * unit.size) {
+        unit = table_unit(unit.measure, 1);
+        unit.precision = TABLE_OWN_FIGURES;
+    } else {
+        unit.precision = TABLE_LEAST_FIGURES;
     }
     return unit;
 }
@@ -69,12 +30,18 @@ TableUnit table_reaching_down(TableUnit unit, double least)
 Figure table_amount(TableUnit unit, double value)
 {
     Figure shown;
-    value = fabs(value) <= unit.zero_below ? 0 : value / unit.size;
-    if (unit.decimals < 0) {
+    value = value / unit.size + 0.0;
+    int decade = maths_decade(value * (1 + 1e-9)), decimals = unit.decimals;
+    if (unit.precision == TABLE_OWN_FIGURES ||
+        (unit.precision == TABLE_LEAST_FIGURES && decade < -4)) {
         snprintf(shown.text, sizeof shown.text, "%.*g", FIGURES, value);
-    } else {
-        snprintf(shown.text, sizeof shown.text, "%.*f", unit.decimals, value);
+        return shown;
     }
+    if (unit.precision == TABLE_LEAST_FIGURES && value != 0) {
+        decimals = (int)greater(decimals, LEAST_FIGURES - 1 - decade);
+    }
+    bool rounds_to_zero = fabs(value) <= maths_power_of_ten(-decimals) / 2;
+    snprintf(shown.text, sizeof shown.text, "%.*f", decimals, rounds_to_zero ? 0 : value);
     return shown;
 }
 

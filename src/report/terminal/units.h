@@ -1,26 +1,41 @@
-/* Numbers for a terminal, in a unit and to a precision that suit the scene. */
+/* Numbers in the columns of a terminal, written so that other programs can read them too. */
 #ifndef CAROM_REPORT_TERMINAL_UNITS_H
 #define CAROM_REPORT_TERMINAL_UNITS_H
 
 #include "base/figure.h"
+#include "base/gauge.h"
 #include "base/vec2.h"
+
+typedef enum {
+    TABLE_SAME_DECIMALS,
+    TABLE_LEAST_FIGURES, /* more decimals where a value would show under three figures */
+    TABLE_OWN_FIGURES    /* four figures of each value */
+} TablePrecision;
 
 typedef struct {
     double size;
-    int decimals;      /* or -1 for four figures of each value */
-    double zero_below; /* in SI units */
-    Figure name;
-    const char *symbol;
+    int decimals;
+    Phrase name;
+    Measure measure;
+    TablePrecision precision;
 } TableUnit;
 
-/* Shows `largest` to four figures, in such units as "kJ" or "10⁻²¹ kg·m/s". */
-TableUnit table_seconds(double largest);
-TableUnit table_joules(double largest);
-TableUnit table_momentum(double largest);
-TableUnit table_speed(double largest);
+/* Shows `largest` to four figures, in the unit that a picture would use. */
+TableUnit table_unit(Measure measure, double largest);
 
-/* The same unit if it shows two figures of `least`; otherwise one that shows four of any value. */
+/* Shows three figures of every value down to `least`, so the caller must take out rounding error.
+ */
 TableUnit table_reaching_down(TableUnit unit, double least);
+
+static inline TableUnit table_joules(double largest)
+{
+    return table_unit(MEASURE_ENERGY, largest);
+}
+
+static inline TableUnit table_momentum(double largest)
+{
+    return table_unit(MEASURE_MOMENTUM, largest);
+}
 
 Figure table_amount(TableUnit unit, double value);
 

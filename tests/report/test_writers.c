@@ -23,7 +23,7 @@ static const CsvColumn COLUMNS[] = {
     {"verdict", CELL_VERDICT, offsetof(Row, failed)},
 };
 
-static const CsvLayout LAYOUT = {COLUMNS, COUNT_OF(COLUMNS), sizeof(Row)};
+static const CsvLayout LAYOUT = {COLUMNS, COUNT_OF(COLUMNS), .row_size = sizeof(Row)};
 static const CsvStyle STANDARD = {',', '.', false};
 
 /* For the caller to free. */
@@ -152,15 +152,14 @@ TEST(table_units_suit_nuclei_and_lorries)
     assert_shown(table_joules(4.32), 0.6336, "0.634 J");
     assert_shown(table_joules(4.32), -1e-17, "0.000 J");
     assert_shown(table_joules(351900), 351900, "351.9 kJ");
-    assert_shown(table_joules(5.427e-14), 5.427e-14, "54.27 fJ");
-    assert_shown(table_joules(6e-21), 6e-21, "6.000 10⁻²¹ J");
+    assert_shown(table_joules(6e-21), 6e-21, "6.000 ×10⁻²¹ J");
     assert_shown(table_momentum(33333.3), 33333.3, "33333 kg·m/s");
     assert_shown(table_momentum(0.034), 0.034, "0.03400 kg·m/s");
-    assert_shown(table_seconds(0.0065), 0.0065, "6.500 ms");
-    assert_shown(table_speed(7e6), 1.5e6, "1.500 10⁶ m/s");
-    assert_shown(table_reaching_down(table_joules(5e9), 1e8), 1e8, "0.100 GJ");
-    assert_shown(table_reaching_down(table_joules(5e9), 2), 2, "2 J");
-    assert_shown(table_reaching_down(table_joules(5e9), 2), 1e-9, "0 J");
+    assert_shown(table_unit(MEASURE_TIME, 0.0065), 0.0065, "6.500 ms");
+    assert_shown(table_reaching_down(table_joules(5e8), 1e8), 1e8, "100.0 MJ");
+    assert_shown(table_reaching_down(table_joules(5e8), 2e4), 2.68e4, "0.0268 MJ");
+    assert_shown(table_reaching_down(table_joules(5e8), 2), 2.345, "2.345 J");
+    assert_shown(table_reaching_down(table_joules(5), 6.79e-17), 6.79e-17, "6.79e-17 J");
 }
 
 TEST(a_grid_lines_up_wide_letters_and_lets_no_name_steer_the_terminal)
