@@ -1,8 +1,10 @@
 /* Small pictures, one subject each, whose pixels must never move by accident. They also show that
- * every compiler paints alike. `make raster-goldens` records them again. */
+ * every compiler paints alike. Text is in a font that the test builds. `make raster-goldens`
+ * records them again. */
 #include "golden/difference.h"
 #include "media/png.h"
 #include "platform/outputs.h"
+#include "support/built_font.h"
 #include "support/painting.h"
 #include "support/testing.h"
 
@@ -108,31 +110,22 @@ static void clips(Picture *picture)
     }
 }
 
-static void two_lines(Picture *picture, Fonts *fonts, const char *upper, const char *lower,
-                      TextStyle style)
+static void small_text(Picture *picture, Fonts *fonts)
 {
-    picture_text(picture, fonts, upper, vec2(4.3, 26.4), ALIGN_LEFT, style, WHITE);
-    picture_text(picture, fonts, lower, vec2(124, 54), ALIGN_RIGHT, style, BLUE);
+    picture_text(picture, fonts, "abc (12)", vec2(4.3, 26.4), ALIGN_LEFT, (TextStyle){.size = 21},
+                 WHITE);
+    picture_text(picture, fonts, "cab bac", vec2(124, 54), ALIGN_RIGHT, (TextStyle){.size = 11},
+                 BLUE);
 }
 
-static void latin_and_greek(Picture *picture, Fonts *fonts)
+static void overlapping_contours(Picture *picture, Fonts *fonts)
 {
-    two_lines(picture, fonts, "Wave café", "Δp μ π θ Σ", (TextStyle){22, WEIGHT_REGULAR, false});
-}
-
-static void korean(Picture *picture, Fonts *fonts)
-{
-    two_lines(picture, fonts, "A의 충돌", "운동량 보존", (TextStyle){22, WEIGHT_SEMIBOLD, false});
-}
-
-static void numbers(Picture *picture, Fonts *fonts)
-{
-    two_lines(picture, fonts, "−1.1 → 0.8", "1.7×10⁻²⁷", (TextStyle){22, WEIGHT_MEDIUM, true});
+    picture_text(picture, fonts, "cc", vec2(64, 58), ALIGN_CENTER, (TextStyle){.size = 75}, GLASS);
 }
 
 static void giant_glyph(Picture *picture, Fonts *fonts)
 {
-    picture_text(picture, fonts, "g", vec2(-60, 190), ALIGN_LEFT, (TextStyle){.size = 400}, GLASS);
+    picture_text(picture, fonts, "b", vec2(-10, 270), ALIGN_LEFT, (TextStyle){.size = 400}, GLASS);
 }
 
 typedef struct {
@@ -154,9 +147,8 @@ static const Subject SUBJECTS[] = {
     {"star", .draw = star},
     {"arrows", .draw = arrows},
     {"clips", .draw = clips},
-    {"latin-and-greek", .write = latin_and_greek},
-    {"korean", .write = korean},
-    {"numbers", .write = numbers},
+    {"small-text", .write = small_text},
+    {"overlapping-contours", .write = overlapping_contours},
     {"giant-glyph", .write = giant_glyph},
 };
 
@@ -168,10 +160,12 @@ static Image paint(const Subject *subject)
         subject->draw(picture);
         return painting_finish(picture);
     }
-    Fonts *fonts = painting_fonts();
+    Scratch *scratch = scratch_create();
+    Fonts *fonts = built_font_open(scratch);
     subject->write(picture, fonts);
     Image image = painting_finish(picture);
     fonts_destroy(fonts);
+    scratch_destroy(scratch);
     return image;
 }
 
@@ -193,8 +187,7 @@ static void show_difference(const Subject *subject, Image expected, Image actual
     char *path = string_printf("out/raster-goldens/%s.png", subject->name);
     Image picture = difference_picture(expected, actual);
     save(path, picture);
-    print_error("see %s%s\n", path,
-                subject->write ? "; another version of a font may be the cause" : "");
+    print_error("see %s\n", path);
     free(picture.pixels);
     free(path);
 }

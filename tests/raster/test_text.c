@@ -1,5 +1,6 @@
 /* Shaping, fallback, and what is said about fonts and characters that are missing. */
 #include "raster/text/font_catalog.h"
+#include "support/built_font.h"
 #include "support/painting.h"
 #include "support/scratch.h"
 #include "support/testing.h"
@@ -225,6 +226,88 @@ TEST(any_installed_font_is_the_last_resort)
     fonts_destroy(fonts);
 }
 
+TEST(a_file_that_cannot_be_shaped_hides_no_other)
+{
+    Scratch *scratch = scratch_create();
+    built_font_write(scratch, "fonts/a.woff");
+    for (int with_usable = 0; with_usable <= 1; with_usable++) {
+        char *settings = string_printf(
+            "<fontconfig><dir>%s</dir><cachedir>%s%d</cachedir></fontconfig>",
+            scratch_path(scratch, "fonts"), scratch_path(scratch, "cache"), with_usable);
+        setenv("FONTCONFIG_FILE", scratch_write(scratch, "fonts.conf", settings), 1);
+        free(settings);
+        if (!with_usable) {
+            assert_refused("Built", "en", "installed only in a format that carom cannot read");
+            continue;
+        }
+        const char *usable = built_font_write(scratch, "fonts/b.ttf");
+        FontCatalog *catalog = font_catalog_create();
+        assert_string_equal(font_catalog_find_family(catalog, "Built", 400).path, usable);
+        assert_string_equal(font_catalog_find_character(catalog, 'a', 400).path, usable);
+        font_catalog_destroy(catalog);
+    }
+    unsetenv("FONTCONFIG_FILE");
+    scratch_destroy(scratch);
+}
+
+static uint64_t hash_of(Picture *picture)
+{
+    uint64_t hash = picture_hash(picture);
+    picture_destroy(picture);
+    return hash;
+}
+
+TEST(a_hash_tells_words_places_and_fonts_apart)
+{
+    Fonts *fonts = painting_fonts();
+    Fonts *again = painting_fonts();
+    uint64_t hash = hash_of(plain_picture(fonts, "ab"));
+    assert_int_equal(hash, hash_of(plain_picture(again, "ab")));
+    assert_int_not_equal(hash, hash_of(plain_picture(fonts, "ac")));
+    assert_int_not_equal(hash,
+                         hash_of(text_picture(fonts, "ab", vec2(10.1, 35), ALIGN_LEFT, PLAIN)));
+    TextStyle bold = {30, WEIGHT_SEMIBOLD, false};
+    assert_int_not_equal(hash_of(plain_picture(fonts, "a")),
+                         hash_of(text_picture(fonts, "a", vec2(10, 35), ALIGN_LEFT, bold)));
+    fonts_destroy(fonts);
+    fonts_destroy(again);
+}
+
+TEST(the_font_of_blocks_needs_no_file_and_still_tells_words_apart)
+{
+    Fonts *fonts = NULL;
+    Diagnostics diagnostics = {0};
+    assert_int_equal(fonts_create(&fonts, FONT_OF_BLOCKS, "ko", &diagnostics), STATUS_OK);
+    assert_near(fonts_text_width(fonts, "a 충", PLAIN), 30 * (0.56 + 0.25 + 0.92), 1e-9);
+    assert_near(painting_ink(plain_picture(fonts, "@")).area, 900 * 0.2 * 0.35, 0.2);
+    assert_true(painting_difference(plain_picture(fonts, "1.25"), plain_picture(fonts, "1.26")) >
+                0);
+    assert_int_equal(fonts_used_count(fonts), 0);
+    assert_true(vec2_is_zero(fonts_icon_size(fonts, 0xE566)));
+    fonts_destroy(fonts);
+}
+
+static Ink runner_ink(Fonts *fonts, Vec2 right, Vec2 down)
+{
+    Picture *picture = painting_begin(100, 100);
+    picture_icon(picture, fonts, 0xE566, vec2(50, 50), right, down, WHITE);
+    return painting_ink(picture);
+}
+
+TEST(an_icon_can_be_mirrored_and_turned)
+{
+    Fonts *fonts = painting_fonts();
+    assert_near(fonts_icon_size(fonts, 0xE566).y, 1, 1e-12);
+    Ink upright = runner_ink(fonts, vec2(30, 0), vec2(0, 40));
+    Ink mirrored = runner_ink(fonts, vec2(-30, 0), vec2(0, 40));
+    Ink turned = runner_ink(fonts, vec2(0, 30), vec2(-40, 0));
+    assert_true(upright.area > 500 && fabs(upright.center.x - 50) > 0.5);
+    assert_near(mirrored.area, upright.area, 1);
+    assert_vec2_near(mirrored.center, vec2(100 - upright.center.x, upright.center.y), 0.02);
+    assert_vec2_near(turned.center, vec2(100 - upright.center.y, upright.center.x), 0.02);
+    fonts_destroy(fonts);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +322,10 @@ int main(void)
         cmocka_unit_test(a_preferred_font_that_is_not_there_is_refused),
         cmocka_unit_test(a_default_font_that_is_not_there_names_its_package),
         cmocka_unit_test(any_installed_font_is_the_last_resort),
+        cmocka_unit_test(a_file_that_cannot_be_shaped_hides_no_other),
+        cmocka_unit_test(a_hash_tells_words_places_and_fonts_apart),
+        cmocka_unit_test(the_font_of_blocks_needs_no_file_and_still_tells_words_apart),
+        cmocka_unit_test(an_icon_can_be_mirrored_and_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
