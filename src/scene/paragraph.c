@@ -1,4 +1,5 @@
 #include "scene/paragraph.h"
+#include "raster/text/bidi.h"
 
 #include <string.h>
 
@@ -108,6 +109,7 @@ Paragraph paragraph_fit(Fonts *fonts, const char *text, TextStyle style, double 
                         int most_lines)
 {
     text = skip_blanks(text);
+    const char *whole = text;
     TextColumn column = {fonts, style, width};
     int lines = choose_size(&column, text, most_lines);
     Paragraph paragraph = {.style = column.style, .cut_short = !wraps_into(column, text, lines)};
@@ -116,8 +118,10 @@ Paragraph paragraph_fit(Fonts *fonts, const char *text, TextStyle style, double 
     while (*text && paragraph.line_count < lines) {
         size_t length = first_line_length(column, text);
         bool trails_off = paragraph.cut_short && paragraph.line_count == lines - 1;
-        char *line = string_printf("%.*s%s", (int)length, text, trails_off ? ELLIPSIS : "");
-        paragraph.lines[paragraph.line_count++] = line;
+        char *line = bidi_line(whole, (size_t)(text - whole), length);
+        paragraph.lines[paragraph.line_count++] =
+            string_printf("%s%s", line, trails_off ? ELLIPSIS : "");
+        free(line);
         text = skip_blanks(text + length);
     }
     return paragraph;
