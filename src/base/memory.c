@@ -4,14 +4,8 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/diagnostics.h"
-
-enum {
-    CACHE_LINE = 64,
-    HUGE_PAGE = 2 << 20
-};
 
 static void *require(void *block)
 {
@@ -37,18 +31,15 @@ void *memory_allocate(size_t count, size_t size)
     return require(calloc(1, byte_count(count, size)));
 }
 
+void *memory_reserve_aligned(size_t count, size_t size, size_t alignment)
+{
+    size_t bytes = (byte_count(count, size) + alignment - 1) / alignment * alignment;
+    return require(aligned_alloc(alignment, bytes));
+}
+
 void *memory_allocate_table(size_t count, size_t size)
 {
-    size_t bytes = byte_count(count, size);
-    size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
-    bytes = (bytes + alignment - 1) / alignment * alignment;
-    void *block = require(aligned_alloc(alignment, bytes));
-#ifdef MADV_HUGEPAGE
-    if (alignment == HUGE_PAGE) {
-        madvise(block, bytes, MADV_HUGEPAGE);
-    }
-#endif
-    return memset(block, 0, bytes);
+    return memset(memory_reserve_aligned(count, size, 64), 0, count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size)
@@ -58,7 +49,8 @@ void *memory_resize(void *block, size_t count, size_t size)
 
 char *memory_copy_string(const char *string)
 {
-    return require(strdup(string));
+    size_t size = strlen(string) + 1;
+    return memcpy(require(malloc(size)), string, size);
 }
 
 void *memory_grow(void *items, int *capacity, int needed, size_t size)

@@ -9,7 +9,11 @@
 /* Zeroed. Everything here is released with free(). */
 void *memory_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Zeroed, aligned to a cache line, and on huge pages where that helps. For big, hot tables. */
+/* Untouched, so that the system can still be told how to back it. */
+void *memory_reserve_aligned(size_t count, size_t size, size_t alignment)
+    __attribute__((returns_nonnull));
+
+/* Zeroed, and aligned to a cache line. */
 void *memory_allocate_table(size_t count, size_t size) __attribute__((returns_nonnull));
 
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -19,7 +19,4 @@ bool path_names_device(const char *path);
 /* The path with `ending` in place of its own. */
 char *path_with_ending(const char *path, const char *ending);
 
-/* Where a chain of symbolic links ends, whether or not a file is there. */
-char *path_follow_links(const char *path);
-
 #endif

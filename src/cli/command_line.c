@@ -1,30 +1,19 @@
 #include "cli/command_line.h"
 
-#include <sched.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/suggest.h"
 #include "cli/option_table.h"
+#include "platform/files.h"
+#include "platform/threads.h"
 
 /* How a message names each kind of operand. */
 static const char *const OPERAND_NOUNS[] = {
     [OPERAND_SCENARIO] = "scenario file",
-    [OPERAND_CSV] = "CSV file",
+    [OPERAND_CSV] = "data file",
     [OPERAND_PART] = "piece of video",
     [OPERAND_LESSON] = "lesson",
 };
-
-static int processor_count(void)
-{
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
-static bool is_existing_file(const char *word)
-{
-    return access(word, F_OK) == 0;
-}
 
 static Status refuse_command(const char *word, Diagnostics *diagnostics)
 {
@@ -41,7 +30,7 @@ static Status refuse_command(const char *word, Diagnostics *diagnostics)
         return diagnostics_error(diagnostics, NOWHERE,
                                  "the command must come first; write 'carom COMMAND %s ...'", word);
     }
-    if (strchr(word, '.') && is_existing_file(word)) {
+    if (strchr(word, '.') && file_exists(word)) {
         return diagnostics_error(diagnostics, NOWHERE,
                                  "'%s' is a file, not a command; for its video, write "
                                  "'carom render %s'",
@@ -141,7 +130,7 @@ static Status read_option(CommandLine *line, const char *const **cursor, Diagnos
         status = apply_option(&line->options, row, value, diagnostics);
     } else if (option_find(name, FOR_ALL)) {
         status = refuse_misplaced_option(line->command, name, diagnostics);
-    } else if (is_existing_file(word)) {
+    } else if (file_exists(word)) {
         ARRAY_PUSH(&line->options.operands, word);
     } else {
         status = refuse_unknown_option(line->command, name, diagnostics);
@@ -196,14 +185,14 @@ static Status check_operands(const Command *command, Options *options, Diagnosti
 static Status check_for_stray_setting(const char *word, const char *previous,
                                       Diagnostics *diagnostics)
 {
-    if (is_existing_file(word)) {
+    if (file_exists(word)) {
         return STATUS_OK;
     }
     if (strchr(word, '=')) {
         return diagnostics_error(diagnostics, NOWHERE,
                                  "'%s' is not a file; to change a key, write --set %s", word, word);
     }
-    if (strchr(previous, '=') && !is_existing_file(previous) && !strchr(word, '.')) {
+    if (strchr(previous, '=') && !file_exists(previous) && !strchr(word, '.')) {
         return diagnostics_error(diagnostics, NOWHERE,
                                  "'%s' is not a file; if it is part of the value before it, use "
                                  "quotes: \"%s %s\"",
@@ -238,7 +227,7 @@ static Status read_arguments(CommandLine *line, const char *const *words, Diagno
 Status command_line_parse(CommandLine *line, const char *const *words, Diagnostics *diagnostics)
 {
     *line = (CommandLine){
-        .options = {.frame = -1, .at = -1, .within = -1, .threads = processor_count()}};
+        .options = {.frame = -1, .at = -1, .within = -1, .threads = thread_processor_count()}};
     if (*words && is_one_of(*words, "help|--help|-h")) {
         line->options.help = true;
         words++;

@@ -63,12 +63,15 @@ const Command COMMAND_TABLE[] = {
         .bit = FOR_AUDIT,
         .run = command_audit,
         .operand = OPERAND_CSV,
-        .usage = "FILE.csv",
+        .takes_many = true,
+        .usage = "FILE...",
         .summary = "Re-check a collision log or lab measurements",
         .description = "Re-checks a collision log, another program's results or lab measurements "
                        "from raw masses and velocities. The columns m1, m2, u1, u2, v1 and v2 are "
-                       "enough.",
-        .examples = {"carom audit out/lesson/collisions.csv", "carom audit carts.csv --within 5%"},
+                       "enough. Positions or velocities against time, from one file or from one "
+                       "for each body, are fitted on both sides of each collision.",
+        .examples = {"carom audit out/lesson/collisions.csv", "carom audit carts.csv --within 5%",
+                     "carom audit tracks.csv --mass 250g,500g --out out/lab"},
     },
     {
         .name = "golden",

@@ -1,25 +1,12 @@
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/version.h"
 #include "cli/command_line.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
 #include "platform/interrupt.h"
-
-/* Otherwise an output file could take the number of a closed stream and receive its text. Opened
- * for reading only, the stand-in still makes writes fail. */
-static void occupy_closed_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDONLY);
-        }
-    }
-}
+#include "platform/system.h"
 
 static Status run(const CommandLine *line)
 {
@@ -53,18 +40,9 @@ static Status finish_standard_output(Diagnostics *diagnostics)
                                cause ? strerror(cause) : "a write failed");
 }
 
-/* Dying of the signal, rather than exiting, is what stops a shell loop or a make around us. */
-static int end_by_signal(int number)
-{
-    fputs("carom: interrupted; no unfinished file was kept\n", stderr);
-    signal(number, SIG_DFL);
-    raise(number);
-    return 128 + number;
-}
-
 int main(int count, char **words)
 {
-    occupy_closed_streams();
+    system_occupy_closed_streams();
     interrupt_install();
 
     Diagnostics diagnostics = {0};
@@ -80,5 +58,9 @@ int main(int count, char **words)
     }
     terminal_report(&diagnostics);
     diagnostics_free(&diagnostics);
-    return interrupt_signal() ? end_by_signal(interrupt_signal()) : (int)status;
+    if (interrupt_signal()) {
+        fputs("carom: interrupted; no unfinished file was kept\n", stderr);
+        return interrupt_end_process();
+    }
+    return (int)status;
 }

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/paths.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "cli/bundled_lessons.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -26,7 +26,7 @@ static Status print_lesson(const char *name, Diagnostics *diagnostics)
 {
     Suggestion suggestion = {.word = name};
     for (const BundledLesson *lesson = BUNDLED_LESSONS; lesson->name; lesson++) {
-        if (strcasecmp(lesson->name, name) == 0) {
+        if (text_equal_any_case(lesson->name, name)) {
             fputs(lesson->text, stdout);
             return STATUS_OK;
         }

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/text.h"
 #include "scenario/units/quantity.h"
 
 /* Reads digits up to `terminator`, and returns what follows it or NULL. */
@@ -87,7 +87,7 @@ static bool read_csv(void *field, const char *text)
                                         [CSV_OPTION_EXCEL] = "excel",
                                         [CSV_OPTION_EXCEL_EU] = "excel-eu"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
-        if (strcasecmp(text, NAMES[i]) == 0) {
+        if (text_equal_any_case(text, NAMES[i])) {
             *(CsvOption *)field = (CsvOption)i;
             return true;
         }
@@ -97,8 +97,8 @@ static bool read_csv(void *field, const char *text)
 
 static bool read_pipe(void *field, const char *text)
 {
-    *(bool *)field = strcasecmp(text, "yuv") == 0;
-    return *(bool *)field || strcasecmp(text, "png") == 0;
+    *(bool *)field = text_equal_any_case(text, "yuv");
+    return *(bool *)field || text_equal_any_case(text, "png");
 }
 
 /* The scenario reader judges the key and the value. */
@@ -125,6 +125,10 @@ static bool read_fps(void *field, const char *text)
 
 static const ValueType FOLDER = {read_text, "the name of a folder"};
 static const ValueType FILE_NAME = {read_text, "the name of a file"};
+static const ValueType MASSES = {read_text, "one mass for each body, such as 250g,500g"};
+static const ValueType LENGTH_UNIT = {read_text, "a unit of length, such as cm"};
+static const ValueType BODIES = {read_text, "the number of a body, such as 2"};
+static const ValueType COLUMNS = {read_text, "a name for each column, such as t,x1,-,x2"};
 static const ValueType INDEX = {read_index, "a whole number, counting from 0"};
 static const ValueType ORDINAL = {read_ordinal, "a whole number, counting from 1"};
 static const ValueType THREADS = {read_threads, "a whole number from 1 to 1024"};
@@ -158,6 +162,16 @@ const OptionRow OPTION_TABLE[] = {
      "Where the references are kept (default: goldens)"},
     {"--within", "RATIO", FOR_AUDIT, &RATIO, FIELD(within),
      "The drift to allow, such as 5% (default: only rounding error)"},
+    {"--mass", "MASS,...", FOR_AUDIT, &MASSES, FIELD(masses),
+     "The bodies' masses in the file's order, such as 250g,500g; one value serves all"},
+    {"--unit", "UNIT", FOR_AUDIT, &LENGTH_UNIT, FIELD(length_unit),
+     "The unit of length, where the file states none"},
+    {"--flip", "BODY", FOR_AUDIT, &BODIES, FIELD(flip),
+     "The body, counting from 1, whose sensor faces the other way"},
+    {"--columns", "NAME,...", FOR_AUDIT, &COLUMNS, FIELD(columns),
+     "Name the columns, such as t,x1,y1,x2,y2, where headings are missing or unclear; - skips one"},
+    {"--out", "DIR", FOR_AUDIT, &FOLDER, FIELD(out_folder),
+     "Also write report.html and scenario.yaml there"},
     {"--out", "DIR", FOR_SCENARIOS, &FOLDER, FIELD(out_folder),
      "The output folder (default: out/NAME, after the scenario file)"},
     {"-o", "FILE", FOR_RENDER, &FILE_NAME, FIELD(output),

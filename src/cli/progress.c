@@ -1,11 +1,8 @@
 #include "cli/progress.h"
 
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
-
 #include "base/vec2.h"
 #include "cli/terminal.h"
+#include "platform/system.h"
 
 #define SECONDS_BEFORE_SHOWING 0.4
 #define SECONDS_BETWEEN_DRAWS 0.1
@@ -24,18 +21,10 @@ struct Progress {
     double start, next_draw;
 };
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static int terminal_columns(void)
 {
-    struct winsize size;
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
-                                                                           : USUAL_COLUMNS;
+    int columns = system_terminal_columns(stderr);
+    return columns > 0 ? columns : USUAL_COLUMNS;
 }
 
 static void append_time_left(Buffer *line, double seconds)
@@ -73,7 +62,7 @@ Progress *progress_create(const char *activity, bool quiet)
     Progress *progress = memory_allocate(1, sizeof *progress);
     progress->activity = memory_copy_string(activity);
     progress->enabled = !quiet && terminal_is_capable(stderr);
-    progress->start = now();
+    progress->start = system_clock();
     progress->next_draw = SECONDS_BEFORE_SHOWING;
     return progress;
 }
@@ -83,7 +72,7 @@ void progress_update(Progress *progress, double share_done)
     if (!progress->enabled) {
         return;
     }
-    double elapsed = now() - progress->start;
+    double elapsed = system_clock() - progress->start;
     if (elapsed >= progress->next_draw) {
         draw(progress, clamp(share_done, 0, 1), elapsed);
         progress->shown = true;

@@ -1,8 +1,6 @@
 /* carom render: the video, its captions, and everything that `verify` writes. */
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/hash.h"
 #include "base/version.h"
@@ -12,6 +10,7 @@
 #include "cli/verified_run.h"
 #include "media/video.h"
 #include "media/webvtt.h"
+#include "platform/files.h"
 
 enum {
     QUICKLY_PLANNED_BALLS = 20
@@ -198,13 +197,6 @@ static Status commit(Render *render)
     return outputs_commit(render->job.outputs, &render->job.diagnostics);
 }
 
-static bool is_standard_output(const char *path)
-{
-    struct stat file, output;
-    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
-           file.st_dev == output.st_dev && file.st_ino == output.st_ino;
-}
-
 static void print_outcome(const Render *render)
 {
     const Options *options = render->job.options;
@@ -221,7 +213,7 @@ static void print_outcome(const Render *render)
 static Status announce(Render *render)
 {
     /* Text would become part of a video that is piped onwards. */
-    if (!is_standard_output(render->path)) {
+    if (!file_is_standard_output(render->path)) {
         print_outcome(render);
     }
     return verified_run_passed(render->run) ? STATUS_OK : STATUS_CHECK_FAILED;

@@ -1,14 +1,14 @@
 #include "cli/terminal.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/messages.h"
+#include "platform/system.h"
 
 bool terminal_is_capable(FILE *stream)
 {
     const char *term = getenv("TERM");
-    return isatty(fileno(stream)) && !(term && strcmp(term, "dumb") == 0);
+    return system_is_terminal(stream) && !(term && strcmp(term, "dumb") == 0);
 }
 
 bool terminal_has_color(FILE *stream)

@@ -1,13 +1,10 @@
 #include "media/containers.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/hash.h"
+#include "platform/files.h"
 
 /* Bytes still to be read. Reading past the end leaves it empty and broken. */
 typedef struct {
@@ -187,22 +184,10 @@ VideoFacts containers_inspect_bytes(const void *bytes, size_t count)
 
 bool containers_inspect(const char *path, VideoFacts *facts)
 {
-    *facts = (VideoFacts){0};
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    struct stat file;
-    int error = fstat(descriptor, &file) == 0 ? 0 : errno;
-    if (!error && S_ISREG(file.st_mode) && file.st_size > 0) {
-        void *bytes = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-        error = bytes == MAP_FAILED ? errno : 0;
-        if (bytes != MAP_FAILED) {
-            *facts = containers_inspect_bytes(bytes, (size_t)file.st_size);
-            munmap(bytes, (size_t)file.st_size);
-        }
-    }
-    close(descriptor);
+    FileView file;
+    int error = file_view_open(&file, path);
+    *facts = containers_inspect_bytes(file.bytes, file.count);
+    file_view_close(&file);
     errno = error;
     return !error;
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "platform/interrupt.h"
 
@@ -35,8 +36,7 @@ void ffmpeg_add(Ffmpeg *ffmpeg, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(&words, format, arguments);
     va_end(arguments);
-    char *rest = NULL;
-    for (char *word = strtok_r(words.bytes, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+    for (char *rest = words.bytes, *word; (word = text_next_word(&rest, " "));) {
         ARRAY_PUSH(&ffmpeg->arguments, memory_copy_string(word));
     }
     buffer_free(&words);
@@ -79,8 +79,7 @@ static void quote_printed(Buffer *quote, const Buffer *printed)
 {
     char *text = memory_copy_string(buffer_string(printed));
     ARRAY(const char *) lines = {0};
-    char *rest = NULL;
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+    for (char *rest = text, *line; (line = text_next_word(&rest, "\r\n"));) {
         if (lines.count == 0 || strcmp(line, lines.items[lines.count - 1]) != 0) {
             ARRAY_PUSH(&lines, line);
         }
@@ -139,7 +138,7 @@ static Status explain_end(const Ffmpeg *ffmpeg, Diagnostics *diagnostics)
         return ffmpeg_blame(ffmpeg, "stopped before it had read the whole video", diagnostics);
     }
     char *fault = child->signal ? string_printf("was ended by signal %d (%s)", child->signal,
-                                                strsignal(child->signal))
+                                                child_signal_name(child->signal))
                                 : string_printf("failed with exit status %d", child->exit_status);
     Status status = ffmpeg_blame(ffmpeg, fault, diagnostics);
     free(fault);

@@ -1,7 +1,8 @@
 #include "media/frame_folder.h"
 
 #include <inttypes.h>
-#include <unistd.h>
+
+#include "platform/files.h"
 
 static char *frame_path(const char *folder, int64_t frame)
 {
@@ -23,7 +24,7 @@ void frame_folder_trim(Outputs *outputs, const char *folder, int64_t frame_count
     bool exists = true;
     for (int64_t frame = frame_count; exists; frame++) {
         char *path = frame_path(folder, frame);
-        exists = access(path, F_OK) == 0;
+        exists = file_exists(path);
         if (exists) {
             outputs_retire(outputs, path);
         }

@@ -1,10 +1,9 @@
 #include "media/pipeline.h"
 
-#include <pthread.h>
-
 #include "media/png_frames.h"
 #include "media/yuv_frame.h"
 #include "platform/interrupt.h"
+#include "platform/threads.h"
 
 /* A lane holds a whole frame, and a few of them outrun any encoder, so memory limits their number
  * on a machine with many cores. */
@@ -29,10 +28,8 @@ typedef struct {
     PngFrames *png_frames;
     Buffer yuv;
     EncodedFrame encoded;
-    bool has_worker;
-    pthread_t worker;
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    Thread *worker; /* or NULL */
+    Monitor *monitor;
     LaneState state;
 } Lane;
 
@@ -49,31 +46,30 @@ static void encode(Lane *lane)
 
 static void set_state(Lane *lane, LaneState state)
 {
-    pthread_mutex_lock(&lane->mutex);
+    monitor_lock(lane->monitor);
     lane->state = state;
-    pthread_cond_signal(&lane->changed);
-    pthread_mutex_unlock(&lane->mutex);
+    monitor_notify(lane->monitor);
+    monitor_unlock(lane->monitor);
 }
 
 static LaneState wait_while(Lane *lane, LaneState state)
 {
-    pthread_mutex_lock(&lane->mutex);
+    monitor_lock(lane->monitor);
     while (lane->state == state) {
-        pthread_cond_wait(&lane->changed, &lane->mutex);
+        monitor_wait(lane->monitor);
     }
     LaneState next = lane->state;
-    pthread_mutex_unlock(&lane->mutex);
+    monitor_unlock(lane->monitor);
     return next;
 }
 
-static void *work(void *argument)
+static void work(void *argument)
 {
     Lane *lane = argument;
     while (wait_while(lane, LANE_IDLE) == LANE_BUSY) {
         encode(lane);
         set_state(lane, LANE_IDLE);
     }
-    return NULL;
 }
 
 static void open_lane(Lane *lane, const Pipeline *pipeline)
@@ -84,22 +80,19 @@ static void open_lane(Lane *lane, const Pipeline *pipeline)
         lane->png_frames = png_frames_create(pipeline->width, pipeline->height);
     }
     lane->encoded.yuv = pipeline->wants_yuv ? &lane->yuv : NULL;
-    pthread_mutex_init(&lane->mutex, NULL);
-    pthread_cond_init(&lane->changed, NULL);
+    lane->monitor = monitor_create();
     /* If the system refuses a thread, the calling one does this lane's work. */
-    lane->has_worker =
-        pipeline->threads > 1 && pthread_create(&lane->worker, NULL, work, lane) == 0;
+    lane->worker = pipeline->threads > 1 ? thread_start(work, lane) : NULL;
 }
 
 static void close_lane(Lane *lane)
 {
-    if (lane->has_worker) {
+    if (lane->worker) {
         wait_while(lane, LANE_BUSY);
         set_state(lane, LANE_CLOSED);
-        pthread_join(lane->worker, NULL);
+        thread_join(lane->worker);
     }
-    pthread_cond_destroy(&lane->changed);
-    pthread_mutex_destroy(&lane->mutex);
+    monitor_destroy(lane->monitor);
     buffer_free(&lane->yuv);
     png_frames_destroy(lane->png_frames);
     canvas_destroy(lane->canvas);
@@ -113,7 +106,7 @@ static Status begin_frame(Lane *lane, const Pipeline *pipeline, int64_t index)
         return status;
     }
     lane->encoded.index = index;
-    if (lane->has_worker) {
+    if (lane->worker) {
         set_state(lane, LANE_BUSY);
     } else {
         encode(lane);

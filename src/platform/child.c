@@ -163,3 +163,8 @@ void child_free(Child *child)
     close_end(&child->output);
     buffer_free(&child->printed);
 }
+
+const char *child_signal_name(int number)
+{
+    return strsignal(number);
+}

@@ -4,12 +4,11 @@
 #define CAROM_PLATFORM_CHILD_H
 
 #include <stdbool.h>
-#include <sys/types.h>
 
 #include "base/buffer.h"
 
 typedef struct {
-    pid_t pid; /* 0 once it has been reaped */
+    int pid; /* 0 once it has been reaped */
     int input, output;
     Buffer printed; /* standard output and error; of a long text, the start and the end */
     size_t printed_count;
@@ -29,5 +28,8 @@ bool child_finish(Child *child);
 
 /* Kills it, and all that it started, if it is still running. */
 void child_free(Child *child);
+
+/* The system's words for a signal, such as "Killed". */
+const char *child_signal_name(int number);
 
 #endif

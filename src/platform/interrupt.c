@@ -30,3 +30,11 @@ int interrupt_signal(void)
 {
     return atomic_load_explicit(&caught, memory_order_relaxed);
 }
+
+int interrupt_end_process(void)
+{
+    int number = interrupt_signal();
+    signal(number, SIG_DFL);
+    raise(number);
+    return 128 + number;
+}

@@ -9,4 +9,8 @@ void interrupt_install(void);
 /* The signal that arrived, or 0. */
 int interrupt_signal(void);
 
+/* Dies of the signal that arrived, which is what stops a shell loop or a make around us. Returns
+ * the usual exit status for it, should that fail. */
+int interrupt_end_process(void);
+
 #endif

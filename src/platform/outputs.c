@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "platform/files.h"
 #include "platform/folder_locks.h"
 #include "platform/interrupt.h"
 #include "platform/temporary_names.h"
@@ -187,7 +188,7 @@ static Status add_output(Outputs *outputs, const char *path, Diagnostics *diagno
 
     bool is_device = exists && !S_ISREG(facts.st_mode);
     Output output = {.role = is_device ? ROLE_DEVICE : ROLE_FILE,
-                     .target = is_device ? memory_copy_string(path) : path_follow_links(path)};
+                     .target = is_device ? memory_copy_string(path) : file_follow_links(path)};
     const char *spare_folder = getenv("TMPDIR");
     char *spare = string_printf("%s/", spare_folder && spare_folder[0] ? spare_folder : "/tmp");
     error = create_temporary(outputs, &output, is_device ? spare : output.target);
