@@ -15,6 +15,12 @@ enum {
     LIMIT_ENTRIES = 10000, /* in any other list */
     LIMIT_PANELS = 6,
     LIMIT_COMPARED_KEYS = 10,
+    LIMIT_FORMULAS = 1000,    /* that name other values */
+    LIMIT_NAMED_BALLS = 1000, /* a formula can name only the first so many */
+    LIMIT_FORMULA_DEPTH = 16, /* of brackets, and of formulas that name formulas */
+    LIMIT_KNOTS = 1000,       /* of a push's graph */
+    LIMIT_PUSHES = 100,
+    LIMIT_CHOICES = 6,
     LIMIT_STEPS = 100000000,
     LIMIT_SMALLEST_PICTURE = 16,
     LIMIT_LARGEST_PICTURE = 8192,
@@ -38,6 +44,12 @@ enum {
 #define LIMIT_SPEED 1e9
 #define LIMIT_ACCELERATION 1e20
 #define LIMIT_ENERGY 1e50
+#define LIMIT_FORCE 1e40
+#define LIMIT_MOMENTUM 1e44
+#define LIMIT_STIFFNESS 1e45
+#define LIMIT_INERTIA 1e65
+#define LIMIT_SPIN 1e25
+#define LIMIT_FRICTION 100.0
 #define LIMIT_RESTITUTION 100.0
 
 /* Farther from the origin than this many radii, rounding would blur a ball's outline. */

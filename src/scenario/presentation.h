@@ -22,7 +22,8 @@ typedef enum {
     SHOW_MOMENTUM_DIAGRAM = 1 << 8,
     SHOW_ENERGY = 1 << 9,
     SHOW_COUNTER = 1 << 10,
-    SHOW_HISTOGRAM = 1 << 11
+    SHOW_HISTOGRAM = 1 << 11,
+    SHOW_ANSWERS = 1 << 12
 } Show;
 
 typedef enum {
@@ -59,6 +60,7 @@ typedef struct {
     bool is_set;
     const char *question; /* its own, or else the scenario's; "" for none */
     ARRAY(const char *) choices;
+    int answer;   /* the right choice, from 1; 0 if none is marked */
     double think; /* video seconds of countdown */
     Place place;
 } Quiz;

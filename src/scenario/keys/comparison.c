@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "scenario/keys/keys.h"
-#include "scenario/keys/scalars.h"
 #include "scenario/keys/settings.h"
+#include "scenario/keys/shorthand.h"
+#include "scenario/keys/values.h"
 #include "scenario/limits.h"
 #include "scenario/units/quantity.h"
 #include "scenario/units/spelling.h"
@@ -31,7 +32,7 @@ static bool is_frame(const char *path)
 static bool holds_for_whole_picture(const char *path)
 {
     return (starts_at(path, "video") && !is_frame(path)) || starts_at(path, "title") ||
-           starts_at(path, "compare") || starts_at(path, "format");
+           starts_at(path, "question") || starts_at(path, "compare") || starts_at(path, "format");
 }
 
 /* In [0,5, 1] some commas have a space and some have none, so the latter may be decimal. */
@@ -123,23 +124,54 @@ static void add_missing_unit(const Node *value, const Form *form, Buffer *label)
     }
 }
 
+/* The symbols of school physics serve in any language. `none` is what the symbol then equals. */
+static const struct {
+    const char *ending, *symbol, *none;
+} SYMBOLS[] = {
+    {"restitution", "e", NULL},       {"gravity", "g", NULL},
+    {"contact.time", "Δt", "0"},      {"push.time", "Δt", NULL},
+    {"contact.force", "F", NULL},     {"push.force", "F", NULL},
+    {"contact.distance", "d", NULL},  {"push.distance", "d", NULL},
+    {"contact.stiffness", "k", NULL}, {"spring.stiffness", "k", NULL},
+    {"floor.friction", "μ", "0"},     {"table.friction", "μ", "0"},
+    {"friction", "μ", NULL},          {"meet.offset", "offset", "0"},
+};
+
+/* Appends the words of a path, and returns what "none" means for it, or NULL. */
+static const char *describe_path(const char *path, Buffer *label)
+{
+    const char *step = starts_at(path, "balls") && strchr(path, '.') ? strchr(path, '.') + 1 : path;
+    while (*step) {
+        for (int i = 0; i < COUNT_OF(SYMBOLS); i++) {
+            if (spelling_matches(step, SYMBOLS[i].ending)) {
+                buffer_printf(label, "%s ", SYMBOLS[i].symbol);
+                return SYMBOLS[i].none;
+            }
+        }
+        int length = (int)strcspn(step, ".");
+        buffer_printf(label, "%.*s ", length, step);
+        step += length + (int)strspn(step + length, ".");
+    }
+    return NULL;
+}
+
 /* "e = 0.5", "B mass = 3 kg", or a word that speaks for itself, such as "componentwise". */
 static void describe(const char *path, const Node *value, const Form *form, Buffer *label)
 {
     buffer_append_string(label, label->length > 0 ? ", " : "");
+    bool is_none = shorthand_is_none(value, form);
+    if (form == &PIVOT_FORM) {
+        buffer_printf(label, is_none ? "no pivot" : "pivot at the %s", value->text);
+        return;
+    }
+    const char *none = NULL;
     if (strchr(path, '.') || !form_find_word(form, value->text)) {
-        const char *step =
-            starts_at(path, "balls") && strchr(path, '.') ? strchr(path, '.') + 1 : path;
-        while (*step) {
-            char *word = string_printf("%.*s", (int)strcspn(step, "."), step);
-            buffer_printf(label, "%s ",
-                          spelling_matches(word, "restitution") ? "e"
-                          : spelling_matches(word, "gravity")   ? "g"
-                                                                : word);
-            step += strlen(word) + strspn(step + strlen(word), ".");
-            free(word);
-        }
+        none = describe_path(path, label);
         buffer_append_string(label, "= ");
+    }
+    if (none && is_none) {
+        buffer_append_string(label, none);
+        return;
     }
     describe_value(value, label);
     add_missing_unit(value, form, label);
@@ -149,7 +181,7 @@ static const char *read_heading(Diagnostics *diagnostics, Node *heading)
 {
     static const Form form = {FORM_TEXT, .most = LIMIT_NAME_CHARACTERS};
     if (heading->kind == NODE_SCALAR) {
-        scalar_conform(diagnostics, heading, &form, "a label");
+        value_conform(&(Conformer){.diagnostics = diagnostics}, heading, &form, "a label");
     } else {
         node_error(diagnostics, heading, "a label is text; put it in quotes");
     }

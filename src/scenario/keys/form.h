@@ -14,6 +14,7 @@ typedef enum {
     FORM_WORD,
     FORM_FLAG,
     FORM_COLOR,
+    FORM_ICON,
     FORM_SIZE, /* a pair, also written 1920x1080 */
     FORM_PAIR,
     FORM_LIST, /* a lone item stands for a list of one */
@@ -29,7 +30,10 @@ typedef struct {
 
 enum {
     KEY_REQUIRED = 1 << 0,
-    KEY_MAIN = 1 << 1 /* takes a lone value typed in place of the map: "floor: 0" */
+    KEY_MAIN = 1 << 1,    /* takes a lone value typed in place of the map: "floor: 0" */
+    KEY_PLAIN = 1 << 2,   /* nothing under it may be unknown or name another value */
+    KEY_OUTCOME = 1 << 3, /* all under it is known only from a run */
+    KEY_DIRECTED = 1 << 4 /* a size that may be typed with the direction that `angle` takes */
 };
 
 typedef struct {
@@ -45,8 +49,11 @@ struct Form {
     Dimension dimension;
     double least, most; /* a number's bounds. `most` also bounds a text's or a list's length */
     bool or_percentage;
+    bool is_turn;        /* an angle that is no direction, so "west" cannot stand for it */
+    bool is_along_x;     /* a pair for which one number stands, as its x */
     const Word *words;   /* the choices, or words that stand for numbers */
     const Form *item;    /* of a pair or a list */
+    const Form *second;  /* of a pair whose two values differ in kind */
     const Form *or_pair; /* used instead when a pair is typed */
     const Key *keys;
 };

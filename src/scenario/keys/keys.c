@@ -53,8 +53,12 @@ static const Form COORDINATE = {NUMBER(LENGTH, -LIMIT_LENGTH, LIMIT_LENGTH, "1.5
 static const Form POINT = {PAIR(COORDINATE, "[1.5, 0]")};
 static const Form CORNERS = {PAIR(POINT, "[[0, 0], [4, 3]]")};
 static const Form SPEED = {NUMBER(SPEED, 0, LIMIT_SPEED, "2 m/s")};
-static const Form SIGNED_SPEED = {NUMBER(SPEED, -LIMIT_SPEED, LIMIT_SPEED, "2 m/s")};
-static const Form VELOCITY = {PAIR(SIGNED_SPEED, "[2, 0]")};
+static const Form SIGNED_SPEED = {NUMBER(SPEED, -LIMIT_SPEED, LIMIT_SPEED, "2 m/s"),
+    WORDS({"rest", 0}, {"at rest", 0}, {"stationary", 0}, {"정지", 0})};
+static const Form VELOCITY = {PAIR(SIGNED_SPEED, "[2, 0]"), .is_along_x = true};
+static const Form FRICTION = {NUMBER(RATIO, 0, LIMIT_FRICTION, "0.3")};
+static const Form SPIN = {NUMBER(SPIN, -LIMIT_SPIN, LIMIT_SPIN, "30 rpm")};
+static const Form STIFFNESS = {NUMBER(STIFFNESS, LIMIT_TINY, LIMIT_STIFFNESS, "200 N/m")};
 static const Form ANGLE = {NUMBER(ANGLE, -1e6, 1e6, "30 deg")};
 static const Form INTERVAL = {NUMBER(TIME, LIMIT_LEAST_TIME, LIMIT_TIME, "2 s")};
 static const Form MOMENT = {NUMBER(TIME, 0, LIMIT_TIME, "1.5 s")};
@@ -67,7 +71,7 @@ static const Form WALL_RESTITUTION = {NUMBER(RATIO, 0, LIMIT_RESTITUTION, "0.8")
 static const Form ACCELERATION = {NUMBER(ACCELERATION, -LIMIT_ACCELERATION, LIMIT_ACCELERATION, "9.81")};
 static const Form GRAVITY_VECTOR = {PAIR(ACCELERATION, "[0, -9.81]")};
 static const Form GRAVITY = {NUMBER(ACCELERATION, -LIMIT_ACCELERATION, LIMIT_ACCELERATION, "9.81"),
-    WORDS({"earth", 9.81}, {"moon", 1.62}, {"mars", 3.71}), .or_pair = &GRAVITY_VECTOR};
+    WORDS({"earth", EARTH_GRAVITY}, {"moon", 1.62}, {"mars", 3.71}), .or_pair = &GRAVITY_VECTOR};
 
 static const Key BOX_KEYS[] = {
     {"width", &LENGTH, KEY_REQUIRED | KEY_MAIN, "The width inside."},
@@ -79,8 +83,14 @@ static const Form BOX = {MAP(BOX_KEYS, "{width: 4, height: 3}")};
 static const Key FLOOR_KEYS[] = {
     {"y", &COORDINATE, KEY_MAIN, "The floor's height. Default 0."},
     {"restitution", &WALL_RESTITUTION, 0, "Of every hit on the floor."},
+    {"friction", &FRICTION, 0, "Of blocks and carts that slide on it. It brings Earth's gravity."},
     {0}};
 static const Form FLOOR = {MAP(FLOOR_KEYS, "{y: 0, restitution: 0.8}")};
+
+static const Key TABLE_KEYS[] = {
+    {"friction", &FRICTION, KEY_MAIN, "Of every body that slides on it. Default 0."},
+    {0}};
+static const Form TABLE = {MAP(TABLE_KEYS, "{friction: 0.3}")};
 
 static const Key WALL_KEYS[] = {
     {"from", &POINT, KEY_REQUIRED, "One end."},
@@ -90,17 +100,78 @@ static const Key WALL_KEYS[] = {
 static const Form WALL = {MAP(WALL_KEYS, "{from: [0, 0], to: [4, 1]}")};
 static const Form WALLS = {LIST(WALL, LIMIT_WALLS)};
 
+static const Form MOMENTUM = {NUMBER(MOMENTUM, 0, LIMIT_MOMENTUM, "6 kg m/s")};
+static const Form SIGNED_MOMENTUM = {NUMBER(MOMENTUM, -LIMIT_MOMENTUM, LIMIT_MOMENTUM, "6 kg m/s")};
+static const Form KINETIC_ENERGY = {NUMBER(ENERGY, 0, LIMIT_ENERGY, "6 J")};
+static const Form DISTANCE = {NUMBER(LENGTH, 0, LIMIT_LENGTH, "5 cm")};
+static const Form SWING = {NUMBER(ANGLE, 0, 180, "30 deg"), .is_turn = true};
+#define STATE_KEYS                                                                                 \
+    {"velocity", &VELOCITY, KEY_MAIN, "As [x, y], as a speed and a direction, or rest."},          \
+    {"speed", &SIGNED_SPEED, KEY_DIRECTED, "The size of its velocity."},                           \
+    {"angle", &ANGLE, 0, "Its direction of motion, anticlockwise from +x."},                       \
+    {"momentum", &SIGNED_MOMENTUM, KEY_DIRECTED, "The size of its momentum."},                     \
+    {"energy", &KINETIC_ENERGY, 0, "Its kinetic energy, with that of its spin."},                  \
+    {"spin", &SPIN, 0, "Anticlockwise."}
+static const Key MOTION_KEYS[] = {STATE_KEYS, {0}};
+static const Form MOTION = {MAP(MOTION_KEYS, "{speed: 2 m/s, angle: ?}")};
+static const Key AFTER_KEYS[] = {
+    STATE_KEYS,
+    {"impulse", &MOMENTUM, 0, "The size of its change of momentum."},
+    {"distance", &DISTANCE, 0, "The farthest that it then gets from there."},
+    {"rise", &DISTANCE, 0, "Its greatest height above there."},
+    {"swing", &SWING, 0, "Its string's greatest angle from the vertical."},
+    {0}};
+static const Form AFTER = {MAP(AFTER_KEYS, "{speed: 2 m/s, angle: ?}")};
+
+static const Form SWUNG_OUT = {NUMBER(ANGLE, -180, 180, "30 deg"), .is_turn = true};
+static const Key STRING_KEYS[] = {
+    {"length", &LENGTH, KEY_REQUIRED | KEY_MAIN, "From the fixed point to the ball's centre."},
+    {"from", &POINT, 0, "The fixed point. Default straight above."},
+    {"angle", &SWUNG_OUT, 0, "Starts the ball swung out to the left, or if negative to the right."},
+    {0}};
+static const Form STRING = {MAP(STRING_KEYS, "{length: 1.5 m}")};
+
+static const Key SPRING_KEYS[] = {
+    {"stiffness", &STIFFNESS, KEY_REQUIRED | KEY_MAIN, "The spring constant."},
+    {"length", &LENGTH, 0, "Its natural length. By default it starts unstretched."},
+    {"from", &POINT, 0, "The fixed point. By default on the side away from the hit."},
+    {0}};
+static const Form SPRING = {MAP(SPRING_KEYS, "{stiffness: 200 N/m}")};
+
+static const Form SHAPE = {CHOICE("cart", {"ball", SHAPE_BALL}, {"block", SHAPE_BLOCK},
+    {"cart", SHAPE_CART}, {"point", SHAPE_POINT}, {"rod", SHAPE_ROD})};
+static const Form ICON = {FORM_ICON, "car"};
+static const Form INERTIA = {NUMBER(INERTIA, LIMIT_TINY, LIMIT_INERTIA, "2 kg m^2"),
+    WORDS({"disc", INERTIA_WORD_DISC}, {"disk", INERTIA_WORD_DISC}, {"hoop", -INERTIA_HOOP},
+          {"sphere", -INERTIA_SPHERE})};
+const Form PIVOT_FORM = {CHOICE("center", {"center", PIVOT_CENTER}, {"end", PIVOT_END})};
+
 static const Key BALL_KEYS[] = {
     {"name", &NAME, 0, "Default A, B, C and so on."},
-    {"mass", &MASS, 0, "Default 1 kg."},
+    {"mass", &MASS, 0, "A mass, or a weight. Default 1 kg."},
     {"radius", &LENGTH, 0, "By default chosen from the mass, to suit the scene."},
     {"position", &POINT, 0, "The centre at the start. Leave it out to have meet place the ball."},
-    {"velocity", &VELOCITY, 0, "At the start, as [x, y]. Default at rest."},
-    {"speed", &SPEED, 0, "With angle, another way to give the velocity."},
+    {"velocity", &VELOCITY, 0, "At the start, as [x, y] or as a speed and a direction. Default at rest."},
+    {"speed", &SIGNED_SPEED, KEY_DIRECTED, "With angle, another way to give the velocity."},
     {"angle", &ANGLE, 0, "The direction of motion, anticlockwise from +x. Default 0."},
     {"restitution", &RESTITUTION, 0, "This ball's own. A contact uses the smaller of those set."},
     {"color", &COLOR, 0, "A name or \"#rrggbb\". By default the theme chooses."},
     {"fixed", &FLAG, 0, "Makes a peg, which never moves."},
+    {"shape", &SHAPE, 0, "Default ball, or block on a floor with friction."},
+    {"length", &LENGTH, 0, "Of a block, cart or rod. By default chosen."},
+    {"height", &LENGTH, 0, "Of a block or cart. By default chosen."},
+    {"tilt", &ANGLE, 0, "The direction in which a rod that has a position points. Default upright."},
+    {"icon", &ICON, 0, "A picture on the body. It changes no physics."},
+    {"friction", &FRICTION, 0, "Its own, in place of the floor's or the table's."},
+    {"string", &STRING, 0, "Hangs it from a fixed point. It brings Earth's gravity."},
+    {"spring", &SPRING, 0, "Joins its centre to a fixed point."},
+    {"spin", &SPIN, 0, "At the start, anticlockwise. Default 0."},
+    {"inertia", &INERTIA, 0, "About its own centre. Default that of a solid disc or a thin rod."},
+    {"pivot", &PIVOT_FORM, 0, "The fixed point about which it turns."},
+    {"drop", &LENGTH, 0, "Lets it go from rest, to fall this far before it hits."},
+    {"before", &MOTION, KEY_OUTCOME, "Just before its first collision, explosion or push."},
+    {"after", &AFTER, KEY_OUTCOME, "Just after its first collision, explosion or push."},
+    {"end", &MOTION, KEY_OUTCOME, "At the end of the run."},
     {0}};
 static const Form BALL = {MAP(BALL_KEYS, "{mass: 2 kg, position: [0, 0], velocity: [1, 0]}")};
 static const Form BALLS = {LIST(BALL, LIMIT_BALLS)};
@@ -135,19 +206,68 @@ static const Form FILLS = {LIST(FILL, LIMIT_FILLS)};
 static const Form NORMAL = {NUMBER(ANGLE, -1e6, 1e6, "30 deg"), WORDS({"head-on", NORMAL_HEAD_ON})};
 static const Key MEET_KEYS[] = {
     {"normal", &NORMAL, KEY_MAIN, "The angle from the first centre to the second as they touch. Default head-on."},
-    {"at", &INTERVAL, 0, "When they touch. By default chosen."},
+    {"at", &INTERVAL, KEY_PLAIN, "When they touch. By default chosen."},
+    {"offset", &COORDINATE, 0, "From the second body's pivot or centre to the first's line of approach."},
     {0}};
 static const Form MEET = {MAP(MEET_KEYS, "{normal: 30 deg}")};
 
-static const Form TWO_NAMES = {PAIR(NAME, "[A, B]")};
+static const Form NAMES = {LIST(NAME, LIMIT_ENTRIES), .example = "[A, B]"};
 static const Form ENERGY = {NUMBER(ENERGY, LIMIT_TINY, LIMIT_ENERGY, "6 J")};
 static const Key EXPLOSION_KEYS[] = {
-    {"at", &MOMENT, KEY_REQUIRED, "When it happens."},
-    {"balls", &TWO_NAMES, KEY_REQUIRED, "The two touching balls that it pushes apart."},
-    {"energy", &ENERGY, KEY_REQUIRED, "The kinetic energy that it releases."},
+    {"at", &MOMENT, KEY_PLAIN, "When it happens. By default chosen."},
+    {"balls", &NAMES, 0, "The pieces that it pushes apart. Default all the balls."},
+    {"energy", &ENERGY, 0, "The kinetic energy that it releases. By default found from the outcome."},
     {0}};
 static const Form EXPLOSION = {MAP(EXPLOSION_KEYS, "{at: 1 s, balls: [A, B], energy: 6 J}")};
 static const Form EXPLOSIONS = {LIST(EXPLOSION, LIMIT_ENTRIES)};
+
+static const Form FORCE = {NUMBER(FORCE, LIMIT_TINY, LIMIT_FORCE, "40 N")};
+static const Form SIGNED_FORCE = {NUMBER(FORCE, -LIMIT_FORCE, LIMIT_FORCE, "40 N")};
+static const Form LASTING = {NUMBER(TIME, LIMIT_LEAST_TIME, LIMIT_TIME, "50 ms")};
+static const Form PULSE = {CHOICE("triangle", {"constant", PULSE_CONSTANT},
+    {"triangle", PULSE_TRIANGLE}, {"sine", PULSE_SINE})};
+static const Key CONTACT_KEYS[] = {
+    {"time", &LASTING, KEY_MAIN, "How long each collision lasts."},
+    {"force", &FORCE, 0, "The mean net force."},
+    {"peak", &FORCE, 0, "The greatest force."},
+    {"impulse", &MOMENTUM, 0, "The size of each body's change of momentum."},
+    {"distance", &LENGTH, 0, "The deepest squash."},
+    {"stiffness", &STIFFNESS, 0, "Of a spring bumper."},
+    {"force_with_weight", &FORCE, 0, "The mean force of a floor, which also bears the weight."},
+    {"shape", &PULSE, 0, "Of force against time. Default constant."},
+    {0}};
+static const Form CONTACT = {MAP(CONTACT_KEYS, "{time: 50 ms, force: ?}")};
+
+static const Form KNOT = {PAIR(MOMENT, "[50 ms, 30 N]"), .second = &SIGNED_FORCE};
+static const Form KNOTS = {LIST(KNOT, LIMIT_KNOTS), .example = "[[0, 0], [50 ms, 30 N], [100 ms, 0]]"};
+static const Key PUSH_KEYS[] = {
+    {"ball", &NAME, 0, "The ball that is pushed, if there are several."},
+    {"at", &MOMENT, KEY_PLAIN, "When it starts. By default chosen."},
+    {"time", &LASTING, 0, "How long it lasts."},
+    {"force", &SIGNED_FORCE, KEY_DIRECTED, "The mean force, on top of gravity."},
+    {"peak", &SIGNED_FORCE, KEY_DIRECTED, "The greatest force."},
+    {"impulse", &SIGNED_MOMENTUM, KEY_DIRECTED, "The area under the force."},
+    {"distance", &LENGTH, 0, "The farthest that the ball gets meanwhile."},
+    {"angle", &ANGLE, 0, "Its direction, anticlockwise from +x. Default 0."},
+    {"shape", &PULSE, 0, "Of force against time. Default constant."},
+    {"graph", &KNOTS, 0, "Pairs of a time and a force, joined by straight lines."},
+    {0}};
+static const Form PUSH = {MAP(PUSH_KEYS, "{force: 40 N, time: 0.2 s}")};
+static const Form PUSHES = {LIST(PUSH, LIMIT_PUSHES)};
+
+static const Form ENERGY_LOST = {NUMBER(ENERGY, -LIMIT_ENERGY, LIMIT_ENERGY, "91.7 J"), .or_percentage = true};
+static const Key SUM_KEYS[] = {
+    {"momentum", &MOMENTUM, 0, "The size of the total momentum."},
+    {"energy", &KINETIC_ENERGY, 0, "The total kinetic energy."},
+    {0}};
+static const Form SUM = {MAP(SUM_KEYS, "{energy: ?}")};
+static const Key TOTAL_KEYS[] = {
+    {"before", &SUM, 0, "Just before the first collision, explosion or push."},
+    {"after", &SUM, 0, "Just after it."},
+    {"end", &SUM, 0, "At the end of the run."},
+    {"energy_lost", &ENERGY_LOST, 0, "In the impacts, as an energy or a percentage."},
+    {0}};
+static const Form TOTAL = {MAP(TOTAL_KEYS, "{energy_lost: ? %}")};
 
 /* In the order of Check. */
 static const Form CHECK = {CHOICE("impulse_direction",
@@ -159,11 +279,10 @@ static const Form CHECK = {CHOICE("impulse_direction",
     {"forces", CHECK_FORCES}, {"force_laws", CHECK_FORCE_LAWS}, {"expect", CHECK_EXPECT})};
 static const Form CHECKS = {LIST(CHECK, LIMIT_ENTRIES)};
 static const Form WHOLE_NUMBER = {INTEGER(0, LARGEST_COUNT, "3")};
-static const Form ENERGY_LOST = {NUMBER(ENERGY, -LIMIT_ENERGY, LIMIT_ENERGY, "91.7 J"), .or_percentage = true};
 static const Form TOLERANCE = {FORM_TEXT, "2%", .most = LIMIT_NAME_CHARACTERS};
 static const Key CLAIM_KEYS[] = {
     {"ball", &NAME, 0, "The ball that speed, angle, velocity and position are about."},
-    {"speed", &SPEED, 0, "Its speed at the end."},
+    {"speed", &SIGNED_SPEED, KEY_DIRECTED, "Its speed at the end."},
     {"angle", &ANGLE, 0, "Its direction at the end."},
     {"velocity", &VELOCITY, 0, "Its velocity at the end."},
     {"position", &POINT, 0, "Its position at the end."},
@@ -204,10 +323,11 @@ static const Form OVERLAY = {CHOICE("velocity",
     {"impulse", SHOW_IMPULSE}, {"trails", SHOW_TRAILS}, {"grid", SHOW_GRID},
     {"center_of_mass", SHOW_CENTER_OF_MASS}, {"table", SHOW_TABLE},
     {"momentum_diagram", SHOW_MOMENTUM_DIAGRAM}, {"energy", SHOW_ENERGY},
-    {"counter", SHOW_COUNTER}, {"histogram", SHOW_HISTOGRAM})};
+    {"counter", SHOW_COUNTER}, {"histogram", SHOW_HISTOGRAM}, {"answers", SHOW_ANSWERS})};
 static const Form OVERLAYS = {LIST(OVERLAY, LIMIT_ENTRIES)};
 static const Form GRAPH = {CHOICE("energy", {"position", GRAPH_POSITION},
-    {"velocity", GRAPH_VELOCITY}, {"momentum", GRAPH_MOMENTUM}, {"energy", GRAPH_ENERGY})};
+    {"velocity", GRAPH_VELOCITY}, {"momentum", GRAPH_MOMENTUM}, {"energy", GRAPH_ENERGY},
+    {"force", GRAPH_FORCE})};
 static const Form GRAPHS = {LIST(GRAPH, LIMIT_ENTRIES)};
 static const Form PIXELS = {INTEGER(LIMIT_SMALLEST_PICTURE, LIMIT_LARGEST_PICTURE, "1080")};
 /* A word's value is the height of a 16:9 picture. */
@@ -218,6 +338,21 @@ static const Form PLAYBACK = {NUMBER(RATIO, LIMIT_LEAST_TIME / 10, LIMIT_TIME, "
 static const Form FRAME = {CHOICE("lab", {"lab", FRAME_LAB}, {"center_of_mass", FRAME_CENTER_OF_MASS})};
 static const Form THEME = {CHOICE("light", {"dark", THEME_DARK}, {"light", THEME_LIGHT}, {"print", THEME_PRINT})};
 static const Form LANGUAGE = {CHOICE("ko", {"en", LANGUAGE_ENGLISH}, {"ko", LANGUAGE_KOREAN})};
+static const Form TEXT_SIZE = {NUMBER(RATIO, 0.75, 2, "1.25")};
+static const Form HEADING = {CHOICE("clock", {"title", HEADING_TITLE}, {"clock", HEADING_CLOCK},
+    {"restitution", HEADING_RESTITUTION}, {"gravity", HEADING_GRAVITY}, {"speed", HEADING_SPEED},
+    {"panel", HEADING_PANEL})};
+static const Form HEADINGS = {LIST(HEADING, LIMIT_ENTRIES)};
+static const Form QUIZ_CHOICES = {LIST(TEXT, LIMIT_CHOICES), .example = "[Left, Right]"};
+static const Form QUIZ_ANSWER = {INTEGER(1, LIMIT_CHOICES, "2"),
+    WORDS({"A", 1}, {"B", 2}, {"C", 3}, {"D", 4}, {"E", 5}, {"F", 6})};
+static const Key QUIZ_KEYS[] = {
+    {"question", &TEXT, KEY_MAIN, "Default the scenario's question."},
+    {"choices", &QUIZ_CHOICES, 0, "The answers to choose from."},
+    {"answer", &QUIZ_ANSWER, 0, "The right choice, by its number or letter, to mark at the reveal."},
+    {"think", &VIDEO_TIME, 0, "The length of the countdown. Default 10 s."},
+    {0}};
+static const Form QUIZ = {MAP(QUIZ_KEYS, "{choices: [Left, Right], think: 10 s}")};
 static const Key VIDEO_KEYS[] = {
     {"size", &SIZE, 0, "Width and height in pixels, both even. Default 1920x1080."},
     {"fps", &FPS, 0, "Frames per second. Default 60."},
@@ -233,31 +368,42 @@ static const Key VIDEO_KEYS[] = {
     {"language", &LANGUAGE, 0, "Of the built-in words. Default en."},
     {"font", &TEXT, 0, "A font file or family. Default Inter, then Noto Sans CJK."},
     {"sound", &FLAG, 0, "A click at each impact."},
+    {"quiz", &QUIZ, 0, "Holds before the collision with a question and a countdown, then reveals it."},
+    {"hold", &VIDEO_TIME, 0, "How long the final state stays, in video time. Default 0."},
+    {"text_size", &TEXT_SIZE, 0, "Scales all text. Default 1."},
+    {"hide", &HEADINGS, 0, "The headings to leave out."},
     {0}};
 static const Form VIDEO = {MAP(VIDEO_KEYS, "{pause: 2 s, theme: light}")};
 
 static const Form FORMAT = {INTEGER(1, SCENARIO_FORMAT, "1")};
 static const Form MODEL = {CHOICE("exact", {"exact", METHOD_EXACT},
     {"componentwise", METHOD_COMPONENTWISE}, {"detect", METHOD_DETECT})};
+static const Form SOLUTION = {INTEGER(1, LIMIT_ENTRIES, "2")};
 static const Form COMPARISON = {FORM_COMPARISON, .example = "{restitution: [1, 0.5, 0]}"};
 static const Key SCENARIO_KEYS[] = {
     {"title", &TEXT, 0, "Shown on the video and the report."},
-    {"duration", &INTERVAL, 0, "Simulated time. Default 10 s, or chosen with meet."},
-    {"timestep", &INTERVAL, 0, "The fixed step. Default 1/240 s, finer for scenes under a second."},
+    {"question", &TEXT, 0, "The problem in your words, for the quiz, the report and the worksheet."},
+    {"duration", &INTERVAL, KEY_PLAIN, "Simulated time. Default 10 s, or chosen with meet."},
+    {"timestep", &INTERVAL, KEY_PLAIN, "The fixed step. Default 1/240 s, finer for scenes under a second."},
     {"restitution", &RESTITUTION, 0, "0 or more, elastic, or stick. Default 1."},
     {"gravity", &GRAVITY, 0, "A downward acceleration, or a vector [x, y]. Default none."},
     {"model", &MODEL, 0, "How collisions are handled. Default exact."},
     {"box", &BOX, 0, "A closed box with its lower left corner at the origin."},
     {"floor", &FLOOR, 0, "An endless floor at this height."},
+    {"table", &TABLE, 0, "A level surface, seen from above. Gravity then only sets g."},
     {"walls", &WALLS, 0, "Thin, two-sided walls with solid ends."},
     {"balls", &BALLS, 0, "Balls and pegs, one by one."},
-    {"fill", &FILLS, 0, "Many balls at once."},
+    {"fill", &FILLS, KEY_PLAIN, "Many balls at once."},
     {"seed", &WHOLE_NUMBER, 0, "Of the random numbers for fill. Default 1."},
-    {"meet", &MEET, 0, "Places the two balls that have no position so that they collide."},
-    {"explosions", &EXPLOSIONS, 0, "Each pushes two touching balls apart along their centres."},
-    {"expect", &CLAIMS, 0, "Answers to check, such as those at the back of a textbook."},
+    {"meet", &MEET, 0, "Places the balls that have no position so that they collide, in order."},
+    {"explosions", &EXPLOSIONS, 0, "Each pushes its pieces apart."},
+    {"contact", &CONTACT, 0, "Makes each collision take time."},
+    {"push", &PUSHES, 0, "An outside force on one ball, or a list of them."},
+    {"total", &TOTAL, KEY_OUTCOME, "Sums over all the balls, given or asked for."},
+    {"solution", &SOLUTION, 0, "Picks one of several solutions, counting up by the first unknown."},
+    {"expect", &CLAIMS, KEY_PLAIN, "Answers to check, such as those at the back of a textbook."},
     {"compare", &COMPARISON, 0, "A key and a list of values for it: one panel for each."},
-    {"video", &VIDEO, 0, "How the video looks."},
+    {"video", &VIDEO, KEY_PLAIN, "How the video looks."},
     {"format", &FORMAT, 0, "The version of this file format. Default 1."},
     {"$schema", &TEXT, 0, "Where an editor finds this schema."},
     {0}};

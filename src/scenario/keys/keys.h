@@ -21,7 +21,13 @@ typedef enum {
 /* The `normal` of a head-on meeting. */
 #define NORMAL_HEAD_ON ((double)INFINITY)
 
+#define EARTH_GRAVITY 9.81
+
+/* The words of `inertia` read as minus their InertiaKind, but for this one, whose kind is 0. */
+#define INERTIA_WORD_DISC (-10.0)
+
 extern const Form SCENARIO_FORM;
+extern const Form PIVOT_FORM;
 
 /* What the word `stick` reads as, since every word of a numeric key stands for a number. */
 #define WORD_STICK (-1.0)

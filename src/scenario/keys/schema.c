@@ -118,6 +118,7 @@ static void put_choices(Writer *writer, const Form *form)
 {
     switch (form->kind) {
     case FORM_TEXT:
+    case FORM_ICON:
         put(writer, "{\"type\": [\"string\", \"number\"]}");
         break;
     case FORM_NUMBER:

@@ -60,9 +60,16 @@ static bool names_a_ball(const Node *root, const char *name)
     return find_named(settings_find_member(root, &SCENARIO_FORM, "balls"), ball, name);
 }
 
+static void take_step(Walk *walk, const char *step);
+
 static Node *enter_map(Walk *walk, const char *step)
 {
     const Key *key = form_find_key(walk->form, step);
+    if (!key && walk->form == &SCENARIO_FORM && names_a_ball(walk->node, step)) {
+        take_step(walk, "balls");
+        take_step(walk, step);
+        return walk->node;
+    }
     if (!key) {
         Buffer remedy = {0};
         form_suggest(walk->form, step, &remedy);
@@ -71,9 +78,6 @@ static Node *enter_map(Walk *walk, const char *step)
             buffer_clear(&remedy);
             buffer_printf(&remedy, "write its whole path, such as %s%s.%s", home,
                           strcmp(home, "balls") == 0 ? ".A" : "", step);
-        } else if (walk->form == &SCENARIO_FORM && names_a_ball(walk->node, step)) {
-            buffer_clear(&remedy);
-            buffer_printf(&remedy, "write its whole path, such as balls.%s.mass", step);
         }
         node_error(walk->reader->diagnostics, walk->origin, "%s has no key \"%s\"; %s", walk->label,
                    step, remedy.bytes);
@@ -96,8 +100,6 @@ static Node *find_numbered(const Walk *walk, const char *step)
     Node *item = node_child(walk->node, (int)number - 1);
     return item ? item : add_child(walk, NULL, "");
 }
-
-static void take_step(Walk *walk, const char *step);
 
 static Node *enter_list(Walk *walk, const char *step)
 {
@@ -123,9 +125,11 @@ static Node *enter_list(Walk *walk, const char *step)
 static Node *enter_pair(Walk *walk, const char *step)
 {
     static const char *const names[] = {"x", "y", "1", "2", "width", "height"};
-    walk->form = walk->form->item;
+    const Form *pair = walk->form;
     for (int i = 0; i < COUNT_OF(names) && walk->node->count == 2; i++) {
         if (spelling_matches(step, names[i])) {
+            walk->form = i % 2 && pair->second ? pair->second : pair->item;
+            walk->node->unknown = walk->node->first->implied = walk->node->last->implied = false;
             return i % 2 ? walk->node->last : walk->node->first;
         }
     }

@@ -4,8 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "scenario/units/quantity.h"
-#include "scenario/units/spelling.h"
+#include "scenario/keys/values.h"
+#include "scenario/limits.h"
+#include "scenario/units/direction.h"
 
 bool shorthand_is_none(const Node *node, const Form *form)
 {
@@ -48,21 +49,103 @@ static void split(Arena *arena, Node *node, const char *text, const char *separa
     append_part(arena, node, text, text + strlen(text), unit);
 }
 
-/* "(3, 4)", "<3, 4>", "(3,5; 4) m/s" or "3, 4", but never "3,5", which may be one number. */
-static void expand_pair(Arena *arena, Node *node)
+/* "(3, 4)", "<3, 4>", "(3,5; 4) m/s" or "3, 4", but never "3,5", which may be one number. Cuts the
+ * text at its closing bracket. Returns NULL if it is no such pair. */
+static const char *find_separator(char *text, const char **inside, const char **unit)
 {
-    char text[SPELLING_LONGEST];
-    spelling_fold(node->text, text);
-    char *close = text[0] && strchr("(<[", text[0]) ? strpbrk(text, ")>]") : NULL;
+    char *close =
+        text[0] && strchr("(<[", text[0]) ? strrchr(text, text[0] + 1 + (text[0] != '(')) : NULL;
     if (close) {
         *close = '\0';
     }
+    *inside = close ? text + 1 : text;
+    *unit = close ? close + 1 : "";
     const char *const separators[] = {";", ", ", close ? "," : ";"};
     for (int i = 0; i < COUNT_OF(separators); i++) {
         if (strstr(text, separators[i])) {
-            split(arena, node, close ? text + 1 : text, separators[i], close ? close + 1 : "");
-            return;
+            return separators[i];
         }
+    }
+    return NULL;
+}
+
+bool shorthand_is_one_number(const Node *node)
+{
+    char text[SPELLING_LONGEST];
+    const char *inside;
+    const char *unit;
+    VectorText parts;
+    spelling_fold(node->text, text);
+    /* "3,5" with no unit is as likely a pair as a decimal. */
+    bool is_doubtful = strchr(text, ',') && !text[strspn(text, "0123456789-.,")];
+    return node->kind == NODE_SCALAR && text[0] && !is_doubtful &&
+           !direction_split_components(text, &parts) && !find_separator(text, &inside, &unit);
+}
+
+static void append_component(Arena *arena, Node *pair, const char *text)
+{
+    const char *typed = text[0] ? text : "0";
+    append_part(arena, pair, typed, typed + strlen(typed), "");
+    pair->last->implied = !text[0];
+}
+
+static void expand_known_pair(Arena *arena, Node *node, const Form *form)
+{
+    char text[SPELLING_LONGEST];
+    const char *inside;
+    const char *unit;
+    VectorText parts = {.second = ""};
+    spelling_fold(node->text, text);
+    bool has_parts = direction_split_components(text, &parts);
+    if (!has_parts && direction_split(text, &parts)) {
+        return;
+    }
+    if (!has_parts && form->is_along_x && shorthand_is_one_number(node)) {
+        snprintf(parts.first, sizeof parts.first, "%s", text);
+        parts.second[0] = '\0';
+        has_parts = true;
+    }
+    const char *separator = has_parts ? NULL : find_separator(text, &inside, &unit);
+    if (has_parts) {
+        node_turn_into(arena, node, NODE_LIST);
+        append_component(arena, node, parts.first);
+        append_component(arena, node, parts.second);
+    } else if (separator) {
+        split(arena, node, inside, separator, unit);
+    }
+}
+
+/* One "?" stands for both numbers, and "? = (3, 4) m/s" claims each. */
+static void expand_pair(Arena *arena, Node *node, const Form *form)
+{
+    char text[SPELLING_LONGEST];
+    VectorText parts;
+    spelling_fold(node->text, text);
+    char *claim = strchr(text, '=');
+    bool is_unknown = value_skip_unknown(text) && form->kind == FORM_PAIR &&
+                      form->item->kind == FORM_NUMBER && !direction_split(text, &parts);
+    if (!is_unknown || (!claim && !shorthand_is_one_number(node))) {
+        expand_known_pair(arena, node, form);
+        return;
+    }
+    Node *pair = node_copy(arena, node);
+    if (claim) {
+        *claim = '\0';
+        pair->text = claim + 1;
+        expand_known_pair(arena, pair, form);
+    } else {
+        node_turn_into(arena, pair, NODE_LIST);
+        append_component(arena, pair, "");
+        append_component(arena, pair, "");
+    }
+    FOR_CHILDREN (item, pair) {
+        char *asked = string_printf("%s%s%s", text, claim ? "= " : "", claim ? item->text : "");
+        item->text = arena_copy_string(arena, asked);
+        free(asked);
+    }
+    if (pair->kind == NODE_LIST) {
+        node_assign(node, pair);
+        node->unknown = true;
     }
 }
 
@@ -89,6 +172,7 @@ static bool is_bare_list(const Node *node, const Form *item)
     }
     Quantity one;
     return item->kind == FORM_WORD ||
+           (item->kind == FORM_TEXT && item->most < LIMIT_TEXT_CHARACTERS) ||
            (item->kind == FORM_INTEGER &&
             !(quantity_parse_marked(node->text, DIMENSION_NUMBER, DECIMAL_POINT, &one, NULL) &&
               one.value >= 1000));
@@ -99,7 +183,13 @@ static void expand_list(Arena *arena, Node *node, const Form *form)
     if (node_is_blank(node) || shorthand_is_none(node, form)) {
         node_turn_into(arena, node, NODE_LIST);
     } else if (is_bare_list(node, form->item)) {
-        split(arena, node, node->text, ",", "");
+        char text[SPELLING_LONGEST];
+        bool is_bracketed = form->item->kind == FORM_TEXT && spelling_fold(node->text, text) &&
+                            text[0] == '(' && text[strlen(text) - 1] == ')';
+        if (is_bracketed) {
+            text[strlen(text) - 1] = '\0';
+        }
+        split(arena, node, is_bracketed ? text + 1 : node->text, ",", "");
     } else {
         node_append(node, node_turn_into(arena, node, NODE_LIST));
     }
@@ -123,7 +213,7 @@ static bool holds_two_values(const Node *node, const Form *form)
 
 static void expand_map(Arena *arena, Node *node, const Form *form)
 {
-    if (node_is_blank(node)) {
+    if (node_is_blank(node) || (!node->quoted && spelling_is_among(node->text, "true|yes|on"))) {
         node_turn_into(arena, node, NODE_MAP);
         return;
     }
@@ -156,6 +246,6 @@ void shorthand_expand(Arena *arena, Node *node, const Form *form)
     } else if (form->kind == FORM_SIZE) {
         expand_size(arena, node, form);
     } else if (form->kind == FORM_PAIR || form->or_pair) {
-        expand_pair(arena, node);
+        expand_pair(arena, node, form);
     }
 }

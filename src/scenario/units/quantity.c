@@ -29,6 +29,7 @@ typedef struct {
     Dimension dimension;
     DecimalMark mark;
     Buffer *problem;
+    Quantity *quantity;
 } Scanner;
 
 /* Every message begins with the text as typed. Returns false. */
@@ -140,7 +141,12 @@ static int find_decimal_mark(const Scanner *scanner, int length)
     if (!can_be_whole || !can_be_decimal) {
         return can_be_whole ? length : last;
     }
-    if (text[last] == ',' && scanner->mark == DECIMAL_EITHER) {
+    bool is_open = scanner->mark == DECIMAL_EITHER || scanner->mark == DECIMAL_ROUND_THOUSANDS;
+    if (scanner->mark == DECIMAL_ROUND_THOUSANDS && strncmp(text + last, ",000", 4) == 0) {
+        scanner->quantity->assumes_thousands = true;
+        return length;
+    }
+    if (text[last] == ',' && is_open) {
         refuse(scanner,
                "is ambiguous, since a comma can mark thousands or decimals; write %.*s%.3s or "
                "%.*s.%.3s",
@@ -160,6 +166,7 @@ static bool scan_digits(Scanner *scanner, Decimal *decimal)
     if (mark < 0) {
         return false;
     }
+    scanner->quantity->has_decimal_comma |= mark < length && scanner->at[mark] == ',';
     *decimal = (Decimal){0};
     for (int i = 0, count = 0; i < length; i++) {
         if (is_digit(scanner->at[i])) {
@@ -208,7 +215,7 @@ static bool scan_power_of_ten(Scanner *scanner, Decimal *decimal)
             return true;
         }
         /* Pasting flattens a raised power. With a minus sign it still has only one reading. */
-        if (!accept_power_sign(&ahead) && *ahead.at != '-') {
+        if (!accept_power_sign(&ahead) && (*ahead.at != '-' || ahead.at[1] == ' ')) {
             return refuse(scanner,
                           "has no ^ before its power of ten; write it like 3 x 10^8 or 3e8");
         }
@@ -255,6 +262,9 @@ static bool refuse_unit(const Scanner *scanner, const char *text)
     const char *usual = dimension_usual_units(wanted);
     const char *remedy = stray_words_remedy(text, wanted);
     const char *rest = skip_unit(text, wanted);
+    if (unit_readings(text, wanted)) {
+        return refuse(scanner, "has a unit that could mean %s", unit_readings(text, wanted));
+    }
     if (remedy) {
         return refuse(scanner, "is more than a number and its unit; %s", remedy);
     }
@@ -265,7 +275,8 @@ static bool refuse_unit(const Scanner *scanner, const char *text)
         return refuse_as_no_number(scanner);
     }
     if (wanted == DIMENSION_MASS && spelling_is_among(text, "N|kN|newton|newtons")) {
-        return refuse(scanner, "is a weight, not a mass; divide the newtons by 9.8 to get kg");
+        return refuse(scanner,
+                      "is a weight, which gives a mass only under known gravity; write it in kg");
     }
     if (!usual) {
         return refuse(scanner, "must be a plain number; remove \"%s\"", text);
@@ -284,7 +295,8 @@ static bool refuse_unit(const Scanner *scanner, const char *text)
 /* A multiple of pi is an angle in radians. */
 static bool accept_pi(Scanner *scanner)
 {
-    return scanner->dimension == DIMENSION_ANGLE && (accept(scanner, "π") || accept(scanner, "pi"));
+    return (scanner->dimension == DIMENSION_ANGLE || scanner->dimension == DIMENSION_SPIN) &&
+           (accept(scanner, "π") || accept(scanner, "pi"));
 }
 
 static bool scan_quantity(Scanner *scanner, Quantity *quantity)
@@ -309,7 +321,8 @@ static bool scan_quantity(Scanner *scanner, Quantity *quantity)
     bool hyphenated = scanner->at[0] == '-' && isalpha((unsigned char)scanner->at[1]);
     const char *unit_text = scanner->at + (*scanner->at == ' ' || hyphenated);
     Unit *unit = &quantity->unit;
-    if (!unit_find(has_pi && !*unit_text ? "rad" : unit_text, scanner->dimension, unit)) {
+    bool in_radians = has_pi && !*unit_text && scanner->dimension == DIMENSION_ANGLE;
+    if (!unit_find(in_radians ? "rad" : unit_text, scanner->dimension, unit)) {
         return refuse_unit(scanner, unit_text);
     }
     int exponent = above.exponent + unit->decade;
@@ -349,13 +362,27 @@ bool quantity_parse_marked(const char *text, Dimension dimension, DecimalMark ma
                            Quantity *quantity, Buffer *problem)
 {
     char folded[SPELLING_LONGEST] = "";
-    Scanner scanner = {text, folded, dimension, mark, problem};
+    Scanner scanner = {text, folded, dimension, mark, problem, quantity};
     *quantity = (Quantity){0};
     if (!spelling_fold(text, folded)) {
         return refuse_as_no_number(&scanner);
     }
     move_time_last(folded);
     return scan_quantity(&scanner, quantity);
+}
+
+bool quantity_lacks_caret(const char *text)
+{
+    for (const char *at = text; (at = strpbrk(at, "*xX")); at++) {
+        const char *ten = at + 1 + (at[1] == ' ');
+        if (strncmp(ten, "10", 2) == 0) {
+            const char *power = ten + 2 + (ten[2] == ' ');
+            if (*power >= '1' && *power <= '9') {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 bool quantity_parse(const char *text, Dimension dimension, Quantity *quantity, Buffer *problem)

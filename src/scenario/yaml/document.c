@@ -6,11 +6,11 @@
 
 #include "base/utf8.h"
 #include "scenario/limits.h"
-#include "scenario/yaml/slips.h"
+#include "scenario/yaml/repair.h"
 #include "scenario/yaml/tidy.h"
 
 enum {
-    MOST_MENDED_SLIPS = 20,
+    MOST_REPAIRS = 20,
     LONGEST_QUOTED_COMMENT = 24,
     BYTES_PER_VALUE = 16 /* a long text counts as several values */
 };
@@ -96,7 +96,7 @@ static const char *doubtful_comment(Arena *arena, const char *after)
     while (end < comment + length && end - comment < LONGEST_QUOTED_COMMENT) {
         utf8_next(&end);
     }
-    return arena_copy(arena, comment, (size_t)(end - comment));
+    return disguise_remove(arena, comment, (size_t)(end - comment), false);
 }
 
 /* Word processors curl the quotes that were typed around a value. */
@@ -130,7 +130,7 @@ static Node *read_scalar(Parser *parser, int depth)
         const char *after = seek(parser, parser->event.end_mark);
         node->comment = doubtful_comment(parser->reader->arena, after);
         remove_curly_quotes(&text, &length);
-        if (slips_swallows_key(start, after)) {
+        if (repair_swallows_key(start, after)) {
             ARRAY_PUSH(&parser->run_on_values, *node);
             node->broken = true;
         }
@@ -138,7 +138,9 @@ static Node *read_scalar(Parser *parser, int depth)
     while (length > 0 && text[length - 1] == '\n') {
         length--;
     }
-    node->text = arena_copy(parser->reader->arena, text, length);
+    node->text =
+        disguise_remove(parser->reader->arena, text, length,
+                        parser->event.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE);
     return fits_limits(parser, node, 1 + (long)(length / BYTES_PER_VALUE), depth) ? node : NULL;
 }
 
@@ -194,8 +196,8 @@ static bool rejoin_value(Arena *arena, Node *previous, const Node *key, const No
         strlen(previous->text) > LIMIT_TEXT_CHARACTERS) {
         return false;
     }
-    bool in_brackets =
-        !previous->quoted && previous->text[0] == '(' && !strchr(previous->text, ')');
+    const char *open = strrchr(previous->text, '(');
+    bool in_brackets = !previous->quoted && open && !strchr(open, ')');
     if (!key->glued && !in_brackets) {
         return false;
     }
@@ -315,7 +317,7 @@ static void warn_of_idle_anchors(const Parser *parser)
     }
 }
 
-/* Left to the end, since a syntax error further on often explains the same slip better. */
+/* Left to the end, since a syntax error further on often explains the same typo better. */
 static void refuse_run_on_values(const Parser *parser)
 {
     for (int i = 0; i < parser->run_on_values.count; i++) {
@@ -366,22 +368,25 @@ static SyntaxError describe(const Parser *parser)
 }
 
 /* `error->problem` stays NULL unless the text is not YAML. */
-static Node *parse(Reader *reader, const Buffer *text, const char *setting, SyntaxError *error)
+static Node *parse(Reader *reader, const Buffer *typed, const char *setting, SyntaxError *error)
 {
+    Buffer text = {0};
+    disguise_text(buffer_string(typed), &text);
     Parser parser = {.reader = reader,
                      .setting = setting,
-                     .text = buffer_string(text),
-                     .cursor = buffer_string(text),
+                     .text = buffer_string(&text),
+                     .cursor = buffer_string(&text),
                      .cursor_place = FILE_START};
     yaml_parser_initialize(&parser.yaml);
     yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)parser.text, text->length);
+    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)parser.text, text.length);
     Node *root = read_stream(&parser);
     *error = describe(&parser);
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.yaml);
     ARRAY_FREE(&parser.anchors);
     ARRAY_FREE(&parser.run_on_values);
+    buffer_free(&text);
     return root;
 }
 
@@ -393,15 +398,15 @@ Node *document_read(Reader *reader, const char *text, const char *setting)
     Arena attempt = {0};
     Reader attempt_reader = {&attempt, reader->diagnostics};
     Node *root = parse(&attempt_reader, &tidy, setting, &error);
-    for (int mended = 0; error.problem && !setting && mended < MOST_MENDED_SLIPS; mended++) {
-        if (!slips_mend(&tidy, error, reader->diagnostics)) {
+    for (int mended = 0; error.problem && !setting && mended < MOST_REPAIRS; mended++) {
+        if (!repair_typo(&tidy, error, reader->diagnostics)) {
             break;
         }
         arena_free(&attempt);
         root = parse(&attempt_reader, &tidy, setting, &error);
     }
     if (error.problem) {
-        syntax_error_explain(buffer_string(&tidy), error, setting, reader->diagnostics);
+        repair_explain(buffer_string(&tidy), error, setting, reader->diagnostics);
     }
     arena_adopt(reader->arena, &attempt);
     buffer_free(&tidy);

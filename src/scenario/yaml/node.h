@@ -37,8 +37,8 @@ struct Node {
     const char *setting; /* the KEY=VALUE that it came from, or NULL if it came from the file */
     double number;       /* once conformed: an SI value, a word's value, or a colour's 0xRRGGBB */
     const Form *form;    /* once conformed */
-    const Notation *notation; /* once conformed, for a number */
-    Formula *formula;         /* if the number is worked out from other values, or NULL */
+    Notation *notation;  /* once conformed, for a number */
+    Formula *formula;    /* if the number is worked out from other values, or NULL */
     Place place, key_place;
     bool unknown; /* a "?". A pair is unknown, and so are both its numbers, if one ? stood for it */
     bool quoted;

@@ -1,5 +1,6 @@
 #include "scenario/yaml/tidy.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/encoding.h"
@@ -68,6 +69,10 @@ void tidy_text(const char *text, Buffer *tidy)
     bool starts_line = true;
     buffer_reserve(tidy, 0);
     text = skip_fence(text);
+    /* JSON may be indented with tabs, even before its first brace. */
+    for (bool is_json = text[strspn(text, " \t\n")] == '{'; is_json && *text != '{'; text++) {
+        utf8_append(tidy, *text == '\n' ? '\n' : ' ');
+    }
     while (*text) {
         if (is_blank(peek(text))) {
             text = tidy_blanks(text, starts_line, tidy);
@@ -81,4 +86,83 @@ void tidy_text(const char *text, Buffer *tidy)
         starts_line = code == '\n';
         text = starts_line ? skip_fence(text) : text;
     }
+}
+
+/* Unicode sets these aside for a program's own use. */
+#define QUESTION_MARK "\ufdd0"
+#define BACKSLASH "\ufdd1"
+
+enum {
+    ESCAPE_LENGTH = sizeof "uD83D" - 1
+};
+
+/* The half of a surrogate pair that "uD83D" stands for, or 0. */
+static uint32_t surrogate_at(const char *text)
+{
+    char digits[ESCAPE_LENGTH] = "";
+    for (int i = 1; text[0] == 'u' && i < ESCAPE_LENGTH && text[i]; i++) {
+        digits[i - 1] = text[i];
+    }
+    uint32_t code = (uint32_t)strtoul(digits, NULL, 16);
+    return code >= 0xd800 && code <= 0xdfff ? code : 0;
+}
+
+void disguise_text(const char *text, Buffer *disguised)
+{
+    bool is_json = text[strspn(text, " \n")] == '{';
+    while (*text) {
+        size_t plain = strcspn(text, "?\\\"");
+        size_t gap = *text == '"' && is_json ? strspn(text + 1, " \t\n") : 0;
+        if (*text == '?' || (*text == '\\' && surrogate_at(text + 1))) {
+            buffer_append_string(disguised, *text++ == '?' ? QUESTION_MARK : BACKSLASH);
+        } else if (gap > 0 && text[1 + gap] == ':' && memchr(text + 1, '\n', gap)) {
+            /* JSON lets a colon stand on a later line than its key, and YAML does not. */
+            buffer_printf(disguised, "\":%.*s ", (int)gap, text + 1);
+            text += gap + 2;
+        } else {
+            plain += plain > 0 ? 0 : strncmp(text, "\\\\", 2) == 0 ? 2 : 1;
+            buffer_append(disguised, text, plain);
+            text += plain;
+        }
+    }
+}
+
+static const char *skip(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+/* `text` follows the backslash of a surrogate. Half a pair is a damaged letter. */
+static const char *append_surrogates(const char *text, Buffer *meant)
+{
+    uint32_t high = surrogate_at(text);
+    const char *next = skip(text + ESCAPE_LENGTH, BACKSLASH);
+    uint32_t low = next ? surrogate_at(next) : 0;
+    bool is_pair = high < 0xdc00 && low >= 0xdc00;
+    utf8_append(meant,
+                is_pair ? 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00) : UTF8_REPLACEMENT);
+    return (is_pair ? next : text) + ESCAPE_LENGTH;
+}
+
+char *disguise_remove(Arena *arena, const char *text, size_t length, bool has_escapes)
+{
+    char *copy = arena_copy(arena, text, length);
+    if (!strchr(copy, QUESTION_MARK[0])) {
+        return copy;
+    }
+    Buffer meant = {0};
+    for (const char *at = copy; *at;) {
+        const char *rest = skip(at, BACKSLASH);
+        if (rest && has_escapes && surrogate_at(rest)) {
+            at = append_surrogates(rest, &meant);
+        } else if (rest || skip(at, QUESTION_MARK)) {
+            buffer_append_string(&meant, rest ? "\\" : "?");
+            at += strlen(QUESTION_MARK);
+        } else {
+            buffer_append(&meant, at++, 1);
+        }
+    }
+    copy = arena_copy_string(arena, meant.bytes);
+    buffer_free(&meant);
+    return copy;
 }
