@@ -16,7 +16,7 @@ Ball balls_read_traits(const Node *node)
 
 Look balls_read_look(const Node *node)
 {
-    Look look = {0};
+    Look look = {.icon = (int)node_number(node, "icon", 0)};
     const Node *color = node_member(node, "color");
     if (node_is_sound(color)) {
         uint32_t code = (uint32_t)color->number;

@@ -1,6 +1,8 @@
 /* The `video` settings. */
 #include "scenario/build/builder.h"
 
+#define THINKING_SECONDS 10.0
+
 enum {
     TELEVISION_DENOMINATOR = 1001
 };
@@ -113,6 +115,36 @@ static void read_view(Diagnostics *diagnostics, const Node *node, VideoSettings 
     }
 }
 
+static const char *keep_text(const Builder *builder, const char *text)
+{
+    return arena_copy_string(builder->commons->strings, text);
+}
+
+static void read_quiz(Builder *builder, const Node *node, Quiz *quiz)
+{
+    const char *question = builder->scenario->presentation.question;
+    *quiz = (Quiz){.is_set = node_is_sound(node),
+                   .question = keep_text(builder, node_text(node, "question", question)),
+                   .answer = (int)node_number(node, "answer", 0),
+                   .think = node_number(node, "think", THINKING_SECONDS),
+                   .place = node ? node->place : NOWHERE};
+    if (!quiz->is_set) {
+        return;
+    }
+    Node *choices = node_member(node, "choices");
+    FOR_CHILDREN (choice, choices) {
+        ARRAY_PUSH(&quiz->choices, keep_text(builder, choice->text));
+    }
+    if (quiz->choices.count == 1) {
+        node_error(builder->diagnostics, choices,
+                   "one choice is no choice; list at least two, as in [Left, Right]");
+    } else if (quiz->answer > quiz->choices.count) {
+        node_error(builder->diagnostics, node_member(node, "answer"),
+                   "the quiz has %d choices, and this is none of them; list it under choices",
+                   quiz->choices.count);
+    }
+}
+
 void video_read(Builder *builder)
 {
     Scenario *scenario = builder->scenario;
@@ -133,7 +165,13 @@ void video_read(Builder *builder)
         .language = (Language)node_number(node, "language", LANGUAGE_ENGLISH),
         .font = font[0] ? arena_copy_string(builder->commons->strings, font) : NULL,
         .sound = node_number(node, "sound", 0) != 0,
+        .has_graphs = node_member(node, "graphs"),
+        .hold = node_number(node, "hold", 0),
+        .text_size = node_number(node, "text_size", 1),
+        .hidden = read_set(node_member(node, "hide")),
     };
+    scenario->presentation.question = keep_text(builder, node_text(builder->root, "question", ""));
+    read_quiz(builder, node_member(node, "quiz"), &scenario->presentation.video.quiz);
     read_size(builder->diagnostics, node, &scenario->presentation.video);
     read_pause(builder->diagnostics, node_member(node, "pause"), &scenario->presentation.video);
     read_view(builder->diagnostics, node, &scenario->presentation.video);

@@ -332,7 +332,8 @@ static bool spread_errors(Node *node)
 
 void conform_scenario(Reader *reader, Node *root)
 {
-    Conformer conformer = {reader->arena, reader->diagnostics, scope_create(reader->arena, root)};
+    Conformer conformer = {reader->arena, reader->diagnostics,
+                           .scope = scope_create(reader->arena, root)};
     conformer.gravity = gravity_for_weights(conformer, root);
     conform(&conformer, root, &SCENARIO_FORM, "the scenario");
     int errors_before = reader->diagnostics->error_count;

@@ -281,7 +281,8 @@ static bool add_number(Parser *parser, const char *text, Powers *powers)
     *powers = dimension_powers(dimension);
     /* The 2 of "twice the mass" is exact. */
     bool is_count = !found.has_unit && found.last_digit >= 1;
-    return emit(parser, (Step){STEP_NUMBER, {found.value, is_count ? 0 : found.last_digit / 2}});
+    return emit(parser,
+                (Step){STEP_NUMBER, .number = {found.value, is_count ? 0 : found.last_digit / 2}});
 }
 
 /* The longest number, with its unit, that ends at an operator. After a division it is no fraction,
@@ -472,7 +473,7 @@ static bool check_dimension(Parser *parser, Powers powers)
 {
     FormulaUse use = parser->use;
     if (use.gravity > 0 && powers_equal(powers, dimension_powers(DIMENSION_FORCE))) {
-        emit(parser, (Step){STEP_NUMBER, {use.gravity, 0}});
+        emit(parser, (Step){STEP_NUMBER, .number = {use.gravity, 0}});
         return emit(parser, (Step){.kind = STEP_DIVIDE});
     }
     bool is_bare = powers_equal(powers, PLAIN) && parser->references == 0;

@@ -140,7 +140,7 @@ static const Form SPRING = {MAP(SPRING_KEYS, "{stiffness: 200 N/m}")};
 
 static const Form SHAPE = {CHOICE("cart", {"ball", SHAPE_BALL}, {"block", SHAPE_BLOCK},
     {"cart", SHAPE_CART}, {"point", SHAPE_POINT}, {"rod", SHAPE_ROD})};
-static const Form ICON = {FORM_ICON, "car"};
+static const Form ICON = {FORM_ICON, .example = "car"};
 static const Form INERTIA = {NUMBER(INERTIA, LIMIT_TINY, LIMIT_INERTIA, "2 kg m^2"),
     WORDS({"disc", INERTIA_WORD_DISC}, {"disk", INERTIA_WORD_DISC}, {"hoop", -INERTIA_HOOP},
           {"sphere", -INERTIA_SPHERE})};

@@ -53,8 +53,7 @@ static void split(Arena *arena, Node *node, const char *text, const char *separa
  * text at its closing bracket. Returns NULL if it is no such pair. */
 static const char *find_separator(char *text, const char **inside, const char **unit)
 {
-    char *close =
-        text[0] && strchr("(<[", text[0]) ? strrchr(text, text[0] + 1 + (text[0] != '(')) : NULL;
+    char *close = text[0] && strchr("(<[", text[0]) ? strpbrk(text, ")>]") : NULL;
     if (close) {
         *close = '\0';
     }

@@ -221,11 +221,12 @@ static bool starts_with(const char *text, const char *start)
 /* Beside a size, a bare number is no direction and a bare x is a sign of multiplication. */
 static bool is_direction(const char *text)
 {
-    Quantity angle;
-    if (quantity_parse(text, DIMENSION_ANGLE, &angle, NULL)) {
-        return angle.has_unit;
+    Phrase phrase;
+    if (starts_with(text, "x ") || strcmp(text, "x") == 0 || !read_phrase(text, &phrase)) {
+        return false;
     }
-    return !starts_with(text, "x ") && strcmp(text, "x") != 0 && direction_parse(text, &angle);
+    bool is_bare = has_pattern(&phrase, "n") && !phrase.number.has_unit;
+    return is_bare ? starts_with(text, "at ") : !isnan(angle_of(&phrase, text));
 }
 
 static bool take_parts(VectorText *parts, const char *size, const char *size_end,

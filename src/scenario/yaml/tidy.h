@@ -2,6 +2,8 @@
 #ifndef CAROM_SCENARIO_YAML_TIDY_H
 #define CAROM_SCENARIO_YAML_TIDY_H
 
+#include <stdbool.h>
+
 #include "base/arena.h"
 #include "base/buffer.h"
 
