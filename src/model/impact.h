@@ -59,7 +59,7 @@ typedef struct {
     Vec2 normal;        /* unit, from a towards b or the wall */
     double impulse;     /* `b` receives impulse * normal, and `a` the opposite. Sticking also passes
                            sideways impulse, and this is the normal part of what b's body received */
-    double energy;      /* what an explosion was given to release */
+    double energy;      /* what an explosion was given to release; all in its first impact */
     int entry;          /* in the model's pushes or strings, for a push or a snap */
     Vec2 point;         /* where the two touch; set only in a model that is `in_pieces` */
 } Impact;

@@ -7,6 +7,7 @@
 /* The event that the disc holds in the queue. */
 void events_handle_disc(World *world, int disc);
 
-Status events_explode(World *world, const Explosion *explosion, Diagnostics *diagnostics);
+void events_explode(World *world, const Explosion *explosion);
+void events_grab(World *world, const Grab *grab);
 
 #endif

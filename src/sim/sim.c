@@ -6,7 +6,9 @@
 #include "sim/detect/predict.h"
 #include "sim/detect/prefetch.h"
 #include "sim/events.h"
+#include "sim/forces/pieces.h"
 #include "sim/impact/cascade.h"
+#include "sim/impact/joint_impact.h"
 #include "sim/impact/overlap_models.h"
 #include "sim/motion/motion.h"
 #include "sim/resting/contact_graph.h"
@@ -16,17 +18,62 @@ enum {
     EVENTS_BETWEEN_REVIEWS = 256
 };
 
+typedef enum {
+    EVENT_NONE,
+    EVENT_DISC, /* the first in the queue */
+    EVENT_REST_STEP,
+    EVENT_PIECE_BEGINS,
+    EVENT_PIECE_ENDS,
+    EVENT_IMPACTS, /* whatever is closing between two pieces */
+    EVENT_EXPLOSION,
+    EVENT_GRAB,
+    EVENT_PUSH,
+    EVENT_OVERLAP_STEP
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    double time; /* absolute */
+} Event;
+
 struct Sim {
     World world;
     double time; /* that the caller has advanced to */
     int64_t event_limit;
     int64_t next_review;    /* in events */
     int64_t last_new_epoch; /* in groups of impacts */
-    int next_explosion;
-    int64_t steps_done; /* counted only under the models that act after each step */
+    Event scheduled;
+    int next_explosion, next_push;
+    bool has_resolved_impacts; /* since anything last changed, in pieces */
+    int64_t steps_done;        /* counted only under the models that act after each step */
     Overlaps overlaps;
     Prefetch prefetch;
 };
+
+static void keep_sooner(Event *event, EventKind kind, double time)
+{
+    *event = time < event->time ? (Event){kind, time} : *event;
+}
+
+/* The next of those whose times the model sets. */
+static Event next_scheduled(const Sim *sim)
+{
+    const Model *model = sim->world.model;
+    Event event = {EVENT_NONE, INFINITY};
+    if (sim->world.next_grab < model->grabs.count) {
+        keep_sooner(&event, EVENT_GRAB, model->grabs.items[sim->world.next_grab].time);
+    }
+    if (sim->next_explosion < model->explosions.count) {
+        keep_sooner(&event, EVENT_EXPLOSION, model->explosions.items[sim->next_explosion].time);
+    }
+    if (sim->next_push < model->pushes.count) {
+        keep_sooner(&event, EVENT_PUSH, model->pushes.items[sim->next_push].time);
+    }
+    if (model->method != METHOD_EXACT && sim->steps_done < sim_step_count(model)) {
+        keep_sooner(&event, EVENT_OVERLAP_STEP, sim_step_end(model, sim->steps_done + 1));
+    }
+    return event;
+}
 
 Sim *sim_create(const Model *model, SimListener listener)
 {
@@ -36,6 +83,11 @@ Sim *sim_create(const Model *model, SimListener listener)
     sim->world.cascade = cascade_create();
     sim->world.resting = resting_create();
     sim->event_limit = LIMIT_EVENTS;
+    sim->scheduled = next_scheduled(sim);
+    if (model->in_pieces) {
+        assert(model->balls.count <= LIMIT_BALLS_IN_PIECES && model->method == METHOD_EXACT);
+        sim->world.pieces = pieces_create(&sim->world);
+    }
     predict_all(&sim->world);
     return sim;
 }
@@ -43,6 +95,9 @@ Sim *sim_create(const Model *model, SimListener listener)
 void sim_destroy(Sim *sim)
 {
     if (sim) {
+        if (sim->world.pieces) {
+            pieces_destroy(sim->world.pieces);
+        }
         grid_destroy(sim->world.grid);
         cascade_destroy(sim->world.cascade);
         resting_destroy(sim->world.resting);
@@ -119,66 +174,103 @@ static Status review(Sim *sim, Diagnostics *diagnostics)
     return STATUS_OK;
 }
 
-/* The next explosion or the end of the next step, in absolute time. */
-static double next_scheduled_time(const Sim *sim)
+/* Each piece begins at the epoch, so between two the clock stands at 0. */
+static Event next_event_in_pieces(const Sim *sim)
 {
-    const Model *model = sim->world.model;
-    double time = sim->next_explosion < model->explosions.count
-                      ? model->explosions.items[sim->next_explosion].time
-                      : INFINITY;
-    if (model->method != METHOD_EXACT && sim->steps_done < sim_step_count(model)) {
-        time = lesser(time, sim_step_end(model, sim->steps_done + 1));
+    const World *world = &sim->world;
+    double now = world_absolute_time(world, 0);
+    if (isfinite(pieces_length(world))) {
+        return (Event){EVENT_PIECE_ENDS, pieces_end_time(world)};
     }
-    return time;
+    if (!sim->has_resolved_impacts) {
+        return (Event){EVENT_IMPACTS, now};
+    }
+    if (sim->scheduled.time <= now) {
+        return (Event){sim->scheduled.kind, now};
+    }
+    return (Event){EVENT_PIECE_BEGINS, now < world->model->duration ? now : INFINITY};
 }
 
-static Status run_scheduled_event(Sim *sim, double time, Diagnostics *diagnostics)
+/* `due` is its time from the epoch. */
+static Event next_event(const Sim *sim, double *due)
 {
-    const Model *model = sim->world.model;
-    if (sim->next_explosion < model->explosions.count &&
-        model->explosions.items[sim->next_explosion].time == time) {
-        return events_explode(&sim->world, &model->explosions.items[sim->next_explosion++],
-                              diagnostics);
+    const World *world = &sim->world;
+    if (world->in_pieces) {
+        *due = 0;
+        return next_event_in_pieces(sim);
     }
-    overlap_models_step(&sim->world, &sim->overlaps);
-    sim->steps_done++;
-    return STATUS_OK;
+    double disc_due = queue_first_time(&world->queue);
+    double rest_due = resting_due(world);
+    double scheduled_due = world_local_time(world, sim->scheduled.time);
+    *due = greater(lesser(lesser(disc_due, rest_due), scheduled_due), world->now);
+    EventKind kind = disc_due <= *due   ? EVENT_DISC
+                     : rest_due <= *due ? EVENT_REST_STEP
+                                        : sim->scheduled.kind;
+    return (Event){kind, world_absolute_time(world, *due)};
+}
+
+static void run_scheduled(Sim *sim)
+{
+    World *world = &sim->world;
+    const Model *model = world->model;
+    if (sim->scheduled.kind == EVENT_EXPLOSION) {
+        events_explode(world, &model->explosions.items[sim->next_explosion++]);
+    } else if (sim->scheduled.kind == EVENT_GRAB) {
+        events_grab(world, &model->grabs.items[world->next_grab++]);
+    } else if (sim->scheduled.kind == EVENT_PUSH) {
+        joint_impact_push(world, sim->next_push++);
+    } else {
+        overlap_models_step(world, &sim->overlaps);
+        sim->steps_done++;
+    }
+    sim->scheduled = next_scheduled(sim);
+}
+
+static void run_event(Sim *sim, EventKind kind)
+{
+    World *world = &sim->world;
+    if (kind == EVENT_DISC) {
+        int disc = queue_first_disc(&world->queue);
+        events_handle_disc(world, disc);
+        prefetch_advance(&sim->prefetch, world, disc);
+    } else if (kind == EVENT_REST_STEP) {
+        resting_update(world);
+    } else if (kind == EVENT_PIECE_BEGINS) {
+        pieces_begin(world, lesser(sim->scheduled.time, world->model->duration));
+    } else if (kind == EVENT_PIECE_ENDS) {
+        pieces_finish(world);
+    } else if (kind == EVENT_IMPACTS) {
+        cascade_resolve_all(world);
+    } else {
+        run_scheduled(sim);
+    }
+    sim->has_resolved_impacts = kind == EVENT_IMPACTS;
 }
 
 static Status advance(Sim *sim, double time, bool inclusive, Diagnostics *diagnostics)
 {
     World *world = &sim->world;
+    world->diagnostics = diagnostics;
     time = clamp(time, sim->time, world->model->duration);
     Status status = STATUS_OK;
-    while (status == STATUS_OK) {
+    while (status == STATUS_OK && !world->has_refused) {
         if (world->events >= sim->next_review || world_has_run_away(world)) {
             status = review(sim, diagnostics);
             continue;
         }
-        double scheduled = next_scheduled_time(sim);
-        double disc_due = queue_first_time(&world->queue);
-        double rest_due = resting_due(world);
-        double due = greater(lesser(lesser(disc_due, rest_due), world_local_time(world, scheduled)),
-                             world->now);
-        double absolute = world_absolute_time(world, due);
-        if (inclusive ? lesser(absolute, scheduled) > time : absolute >= time) {
+        double due;
+        Event event = next_event(sim, &due);
+        if (inclusive ? lesser(event.time, sim->scheduled.time) > time : event.time >= time) {
             sim->time = time;
             break;
         }
+        INVARIANT(due >= world->now && event.kind != EVENT_NONE);
         world->now = due;
         world->events++;
-        if (disc_due <= due) {
-            int disc = queue_first_disc(&world->queue);
-            events_handle_disc(world, disc);
-            prefetch_advance(&sim->prefetch, world, disc);
-        } else if (rest_due <= due) {
-            resting_update(world);
-        } else {
-            status = run_scheduled_event(sim, scheduled, diagnostics);
-        }
+        run_event(sim, event.kind);
         renew_epoch_if_coarse(sim);
     }
-    return status;
+    return world->has_refused ? STATUS_BAD_INPUT : status;
 }
 
 Status sim_advance(Sim *sim, double time, Diagnostics *diagnostics)
@@ -200,7 +292,10 @@ double sim_time(const Sim *sim)
 static double sample_time(const Sim *sim)
 {
     const World *world = &sim->world;
-    return clamp(world_local_time(world, sim->time), world->now, queue_first_time(&world->queue));
+    double next = !world->in_pieces             ? queue_first_time(&world->queue)
+                  : isinf(pieces_length(world)) ? 0
+                                                : pieces_length(world);
+    return clamp(world_local_time(world, sim->time), world->now, next);
 }
 
 static BallState disc_state(const World *world, int disc, double time)
@@ -239,7 +334,21 @@ void sim_note_look(Sim *sim)
 
 RestingLedger sim_resting_ledger(const Sim *sim)
 {
-    return resting_ledger(&sim->world, sample_time(sim));
+    return (sim->world.in_pieces ? pieces_ledger : resting_ledger)(&sim->world, sample_time(sim));
+}
+
+void sim_forces(const Sim *sim, ActingForces *forces)
+{
+    const Piece *piece = &sim->world.piece.told;
+    bool is_under_way = sim->world.in_pieces && isfinite(pieces_length(&sim->world));
+    forces->count = 0;
+    for (int i = 0; sim->world.in_pieces && i < piece->force_count; i++) {
+        int count = piece_force_term_count(piece);
+        Curve force = curve_of(&piece->force_terms[(ptrdiff_t)i * count], count);
+        ARRAY_PUSH(forces,
+                   (ActingForce){piece->forces[i], curve_at(&force, is_under_way ? sample_time(sim)
+                                                                                 : piece->length)});
+    }
 }
 
 uint64_t sim_state_hash(const Sim *sim)

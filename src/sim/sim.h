@@ -47,6 +47,16 @@ void sim_note_look(Sim *sim);
 
 RestingLedger sim_resting_ledger(const Sim *sim);
 
+typedef struct {
+    Force force;
+    Vec2 value; /* on force.ball */
+} ActingForce;
+
+typedef ARRAY(ActingForce) ActingForces;
+
+/* Replaces the list with the forces at sim_time. There are none unless the model is in pieces. */
+void sim_forces(const Sim *sim, ActingForces *forces);
+
 /* Of every ball's state at sim_time and the number of impacts so far. */
 uint64_t sim_state_hash(const Sim *sim);
 

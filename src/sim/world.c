@@ -77,6 +77,27 @@ static double choose_rest_step(const World *world)
     return timestep / greater(1, ceil(sqrt(400 * fall / world->smallest_radius)));
 }
 
+/* What the strongest force gives over the least size. It sets the scale of rounding errors until
+ * something moves faster. */
+static double natural_speed(const World *world)
+{
+    const Model *model = world->model;
+    const Ball *balls = model->balls.items;
+    double size = world->smallest_radius;
+    double square = vec2_length(model->gravity) * size;
+    for (int i = 0; i < model->pushes.count; i++) {
+        const Push *push = &model->pushes.items[i];
+        double acceleration = push_peak(push) / balls[push->ball].mass;
+        double gain = acceleration * push->duration;
+        square = greater(square, lesser(acceleration * size, gain * gain));
+    }
+    for (int i = 0; i < model->springs.count; i++) {
+        const Spring *spring = &model->springs.items[i];
+        square = greater(square, spring->stiffness / balls[spring->ball].mass * size * size);
+    }
+    return sqrt(square);
+}
+
 static bool gives_energy(Restitution restitution)
 {
     return restitution.e > 1;
@@ -109,11 +130,17 @@ void world_init(World *world, const Model *model, SimListener listener)
         .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),
         .queue = queue_create(model->balls.count),
+        .in_pieces = model->in_pieces,
         .listener = listener,
         .looked_at = INFINITY,
         .runaway_speed = choose_runaway_speed(model),
     };
     place_discs(world);
+    if (world->in_pieces) {
+        world->smallest_radius = model_least_size(model);
+        world->fastest = greater(world->fastest, 1e-3 * natural_speed(world));
+        return;
+    }
     world->rest_step = choose_rest_step(world);
     world->fastest = greater(world->fastest, vec2_length(world->gravity) * world->rest_step);
 }
@@ -130,6 +157,12 @@ void world_free(World *world)
     ARRAY_FREE(&world->piece.centre_terms);
     ARRAY_FREE(&world->piece.force_terms);
     ARRAY_FREE(&world->piece.turn_terms);
+    ARRAY_FREE(&world->group_reactions);
+    ARRAY_FREE(&world->group_pulses);
+    ARRAY_FREE(&world->pulses);
+    ARRAY_FREE(&world->dents);
+    free(world->saved_discs);
+    free(world->saved_cold);
     free(world->discs);
     free(world->cold);
     free(world->disc_of_ball);
@@ -138,9 +171,66 @@ void world_free(World *world)
 Restitution world_restitution(const World *world, int disc, int collider)
 {
     const Model *model = world->model;
-    const Ball *ball = &model->balls.items[world->discs[disc].ball];
+    const Ball *ball = world_ball(world, disc);
     if (is_wall(world, collider)) {
-        return model_wall_restitution(model, ball, world_wall(world, collider));
+        return is_string(world, collider)
+                   ? restitution_of(0)
+                   : model_wall_restitution(model, ball, world_wall(world, collider));
     }
-    return model_ball_restitution(model, ball, &model->balls.items[world->discs[collider].ball]);
+    return model_ball_restitution(model, ball, world_ball(world, collider));
+}
+
+bool world_refuse(World *world, Place place, const char *format, ...)
+{
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    if (!world->has_refused) {
+        diagnostics_error(world->diagnostics, place, "%s", message.bytes);
+    }
+    buffer_free(&message);
+    world->has_refused = true;
+    return false;
+}
+
+const char *world_collider_name(const World *world, int collider)
+{
+    if (!is_wall(world, collider)) {
+        return world_ball(world, collider)->name;
+    }
+    return is_string(world, collider) ? "its string" : world_wall(world, collider)->name;
+}
+
+static bool is_same_pair(int a, int b, int disc, int collider)
+{
+    return (a == disc && b == collider) || (a == collider && b == disc);
+}
+
+bool world_excuses_pair(const World *world, int disc, int collider)
+{
+    if (is_string(world, collider)) {
+        return world_string(world, collider)->ball != world->discs[disc].ball;
+    }
+    bool excused = false;
+    for (int i = 0; i < world->pulses.count; i++) {
+        excused |= is_same_pair(world->pulses.items[i].a, world->pulses.items[i].b, disc, collider);
+    }
+    for (int i = world->next_grab; i < world->model->grabs.count; i++) {
+        const Grab *grab = &world->model->grabs.items[i];
+        excused |= is_same_pair(world->disc_of_ball[grab->a], world->disc_of_ball[grab->b], disc,
+                                collider);
+    }
+    return excused;
+}
+
+const Dent *world_find_dent(const World *world, int disc, int collider)
+{
+    for (int i = world->dents.count - 1; i >= 0; i--) {
+        if (is_same_pair(world->dents.items[i].a, world->dents.items[i].b, disc, collider)) {
+            return &world->dents.items[i];
+        }
+    }
+    return NULL;
 }

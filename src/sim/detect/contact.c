@@ -4,13 +4,6 @@ enum {
     MOST_ADVANCES = 64
 };
 
-/* The acceleration of a disc's centre at this instant. */
-static Vec2 point_acceleration(const Motion *motion)
-{
-    Vec2 inward = vec2_add_scaled(motion->acceleration, motion->arm, -motion->spin * motion->spin);
-    return vec2_add_scaled(inward, vec2_perp(motion->arm), motion->spin_rate);
-}
-
 static void aim_at_point(Contact *contact, Vec2 from, Vec2 point, double reach)
 {
     Vec2 offset = vec2_sub(point, from);
@@ -61,7 +54,8 @@ static Contact measure(const World *world, int disc, const Motion *a, int collid
     contact.push = contact.pressing = vec2_dot(vec2_sub(a->acceleration, b->acceleration), normal);
     if (!vec2_is_zero(a->arm) || !vec2_is_zero(b->arm)) {
         contact.push += motion_whirl(world, a) + motion_whirl(world, b);
-        contact.pressing = vec2_dot(vec2_sub(point_acceleration(a), point_acceleration(b)), normal);
+        contact.pressing =
+            vec2_dot(vec2_sub(motion_point_acceleration(a), motion_point_acceleration(b)), normal);
         contact.lever_a = vec2_cross(a->arm, normal);
         contact.lever_b = vec2_cross(b->arm, normal);
     }

@@ -18,7 +18,10 @@ typedef struct {
     double lever_a, lever_b;
     double precision; /* the rounding error in the gap */
     double tolerance; /* a gap under this counts as touching */
+    Vec2 point;       /* where they touch; only shapes.h sets it */
 } Contact;
+
+typedef ARRAY(Contact) Contacts;
 
 /* Rounding grows with the distance from the origin. */
 static inline double contact_precision(Vec2 position, double radius)

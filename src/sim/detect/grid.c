@@ -84,7 +84,8 @@ static Rect crowd_bounds(const World *world)
 /* The size of the cells affects speed only. */
 static double first_cell_size(const World *world)
 {
-    if (world_collider_count(world) <= FEW_COLLIDERS || isinf(world->smallest_radius)) {
+    if (world_collider_count(world) <= FEW_COLLIDERS || world->in_pieces ||
+        isinf(world->smallest_radius)) {
         return INFINITY;
     }
     Rect bounds = crowd_bounds(world);

@@ -129,7 +129,7 @@ static void forecast_any_pair(const World *world, int disc, int collider, Foreca
 int predict_disc(World *world, int disc)
 {
     Disc *self = &world->discs[disc];
-    if (self->flags & DISC_FIXED) {
+    if ((self->flags & DISC_FIXED) || world->in_pieces) {
         return 0;
     }
     Neighbours neighbours = grid_neighbours(world, disc);

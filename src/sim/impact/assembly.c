@@ -20,8 +20,8 @@ int assembly_body(World *world, int collider)
         SolverBody added = {
             .velocity = world->discs[body].velocity,
             .spin = body_spin(world, body),
-            .inverse_mass = 1 / body_mass(world, body),
-            .inverse_inertia = world->discs[body].flags & DISC_TURNS ? 1 / cold->inertia : 0,
+            .inverse_mass = body_inverse_mass(world, body),
+            .inverse_inertia = body_inverse_inertia(world, body),
             .owner = body,
         };
         ARRAY_PUSH(&world->solver.bodies, added);

@@ -1,7 +1,9 @@
 #include "sim/impact/cascade.h"
 
+#include "platform/interrupt.h"
 #include "sim/detect/grid.h"
 #include "sim/detect/predict.h"
+#include "sim/detect/shapes.h"
 #include "sim/impact/joint_impact.h"
 #include "sim/resting/contact_graph.h"
 
@@ -20,6 +22,8 @@ enum {
     COLLAPSE_ROUNDS_PER_DISC = 32
 };
 
+#define LAST_BOUNCE 0.5e-6
+
 typedef enum {
     FOLLOW_CLOSING,
     FOLLOW_STICKING, /* closing, and sticking */
@@ -34,7 +38,7 @@ struct Cascade {
     Indexes seen;    /* those discs */
     Indexes seeds;   /* discs whose bodies may have closing contacts */
     Indexes frontier;
-    ARRAY(Contact) contacts;
+    Contacts contacts;
     Indexes group_ends;
 
     double lightest, heaviest;
@@ -70,8 +74,9 @@ static bool touches(const World *world, const Motion *motion, int disc, int coll
         !contact_may_be_within(world, motion, disc, collider, world_near_gap(world))) {
         return false;
     }
-    Contact contact = contact_now(world, disc, collider);
-    return contact_touches(&contact);
+    Contact contacts[MOST_TOUCHES];
+    int count = shapes_contacts(world, disc, collider, contacts);
+    return contact_touches(&contacts[0]) || contact_touches(&contacts[count - 1]);
 }
 
 /* Nothing moves during an instant, so each disc is looked at once. Returns its list's start. */
@@ -99,9 +104,14 @@ static int find_touches(World *world, int disc)
 
 static bool follows(const World *world, const Contact *contact, Follow follow)
 {
+    if (world->in_pieces && (!contact_touches(contact) || contact_is_reaction(world, contact) ||
+                             !world_can_hit(world, contact->a, contact->b))) {
+        return false;
+    }
     if (follow == FOLLOW_CLOSING || follow == FOLLOW_STICKING) {
-        bool closing =
-            contact->closing > 0 && contact->closing > resting_speed_limit(world, contact);
+        bool closing = contact->closing > 0 &&
+                       contact->closing > (world->in_pieces ? world_noise_speed(world)
+                                                            : resting_speed_limit(world, contact));
         return closing && (follow == FOLLOW_CLOSING ||
                            restitution_sticks(world_restitution(world, contact->a, contact->b)));
     }
@@ -134,6 +144,19 @@ static bool is_listed(const World *world, int collider)
     return tag.mark == world->cascade->search_mark && tag.value;
 }
 
+static void add_contacts(World *world, int disc, int collider, Follow follow)
+{
+    Contact contacts[MOST_TOUCHES];
+    for (int i = 0, count = shapes_contacts(world, disc, collider, contacts); i < count; i++) {
+        if (follows(world, &contacts[i], follow)) {
+            ARRAY_PUSH(&world->cascade->contacts, contacts[i]);
+            if (is_movable(world, collider)) {
+                reach(world, collider);
+            }
+        }
+    }
+}
+
 /* Appends the contacts that are connected to the disc, breadth first, until there are `most`. */
 static void gather_group(World *world, int disc, Follow follow, int most)
 {
@@ -147,15 +170,8 @@ static void gather_group(World *world, int disc, Follow follow, int most)
             for (int at = find_touches(world, member); cascade->touches.items[at] != NOTHING;
                  at++) {
                 int collider = cascade->touches.items[at];
-                if (is_listed(world, collider)) {
-                    continue;
-                }
-                Contact contact = contact_now(world, member, collider);
-                if (follows(world, &contact, follow)) {
-                    ARRAY_PUSH(&cascade->contacts, contact);
-                    if (is_movable(world, collider)) {
-                        reach(world, collider);
-                    }
+                if (!is_listed(world, collider)) {
+                    add_contacts(world, member, collider, follow);
                 }
             }
         }
@@ -201,7 +217,7 @@ static bool solve_groups(World *world, Follow follow)
         const Contact *contacts = &cascade->contacts.items[start];
         int count = cascade->group_ends.items[i] - start;
         if (follow == FOLLOW_STICKING) {
-            joint_impact_stick(world, contacts, count);
+            joint_impact_stick(world, contacts, count, IMPACT_STICK);
         } else if (follow == FOLLOW_CLOSING) {
             joint_impact_bounce(world, contacts, count);
         } else {
@@ -222,13 +238,13 @@ static bool has_collapsed(const Cascade *cascade)
                                           2 * sqrt(cascade->heaviest / cascade->lightest));
 }
 
-/* Solves all contacts of a kind at once, without bounce. False if the round is still to be done. */
-static bool settle(World *world, Follow follow, int most)
+/* Solves all contacts of a kind at once, without bounce, if there are `least` to `most` of them.
+ * False if the round is still to be done. */
+static bool settle(World *world, Follow follow, int least, int most)
 {
     Cascade *cascade = world->cascade;
-    int closing_count = cascade->contacts.count;
     gather_groups(world, follow, most);
-    bool worthwhile = cascade->contacts.count > closing_count && cascade->contacts.count <= most;
+    bool worthwhile = cascade->contacts.count >= least && cascade->contacts.count <= most;
     if (worthwhile) {
         seed_from_contacts(world);
         if (solve_groups(world, follow)) {
@@ -247,10 +263,27 @@ static bool absorb_if_hopeless(World *world)
     if (++cascade->failed_settlings <= MOST_FAILED_SETTLINGS) {
         return false;
     }
+    if (world->in_pieces) {
+        world_refuse(
+            world, NOWHERE,
+            "at %g s %s is jammed between others, and no impulses can free it; give it more room",
+            world_absolute_time(world, world->now),
+            world_collider_name(world, cascade->contacts.items[0].a));
+        return true;
+    }
     for (int i = 0; i < cascade->contacts.count; i++) {
         contact_graph_absorb(world, &cascade->contacts.items[i]);
     }
     return true;
+}
+
+/* In pieces there is no rest step to end a run of ever smaller bounces. It ends with the one that
+ * would rise under a millionth of the least size, or that is lost among the speeds in play. */
+static bool is_last_bounce(const World *world, const Contact *contact)
+{
+    return contact->closing <= LAST_BOUNCE * world->fastest ||
+           contact->closing * contact->closing <=
+               2 * contact->pressing * LAST_BOUNCE * world->smallest_radius;
 }
 
 static void run_round(World *world)
@@ -259,10 +292,13 @@ static void run_round(World *world)
     double least = INFINITY;
     double most = 0;
     bool sticks = false;
+    bool dies_away = world->in_pieces;
+    int more = cascade->contacts.count + 1;
     for (int i = 0; i < cascade->contacts.count; i++) {
         const Contact *contact = &cascade->contacts.items[i];
         Restitution restitution = world_restitution(world, contact->a, contact->b);
         sticks |= restitution_sticks(restitution);
+        dies_away = dies_away && is_last_bounce(world, contact);
         least = lesser(least, restitution.e);
         most = greater(most, restitution.e);
     }
@@ -274,13 +310,14 @@ static void run_round(World *world)
     }
     cascade->rounds++;
     cascade->damping += greater(1 - least, 0);
-    if (has_collapsed(cascade)) {
+    if (dies_away || has_collapsed(cascade)) {
         cascade->rounds = cascade->damping = 0;
-        if (settle(world, FOLLOW_TOUCHING, INT32_MAX) || absorb_if_hopeless(world)) {
+        if (settle(world, FOLLOW_TOUCHING, world->in_pieces ? 1 : more, INT32_MAX) ||
+            absorb_if_hopeless(world)) {
             return;
         }
     } else if (most == 0 && cascade->rounds == 1 &&
-               settle(world, FOLLOW_DEAD, MOST_SETTLED_AT_ONCE)) {
+               settle(world, FOLLOW_DEAD, more, MOST_SETTLED_AT_ONCE)) {
         return;
     }
     solve_groups(world, FOLLOW_CLOSING);
@@ -308,20 +345,36 @@ static void predict_seen(World *world)
     }
 }
 
-void cascade_resolve(World *world, const Contact *trigger)
+static void run_rounds(World *world, Pair trigger)
 {
     Cascade *cascade = world->cascade;
-    cascade->trigger = (Pair){trigger->a, trigger->b};
+    cascade->trigger = trigger;
     cascade->instant_mark = world_new_mark(world);
     cascade->touches.count = cascade->seen.count = cascade->failed_settlings = 0;
     cascade->rounds = cascade->damping = cascade->heaviest = 0;
     cascade->lightest = INFINITY;
-    seed_from_queue(world, trigger);
     gather_groups(world, FOLLOW_CLOSING, INT32_MAX);
     while (cascade->contacts.count > 0 && world->events <= world->event_allowance &&
-           !world_has_run_away(world)) {
+           !world_has_run_away(world) && !world->has_refused && !interrupt_signal()) {
         run_round(world);
         gather_groups(world, FOLLOW_CLOSING, INT32_MAX);
     }
+}
+
+void cascade_resolve(World *world, const Contact *trigger)
+{
+    seed_from_queue(world, trigger);
+    run_rounds(world, (Pair){trigger->a, trigger->b});
     predict_seen(world);
+}
+
+void cascade_resolve_all(World *world)
+{
+    world->cascade->seeds.count = 0;
+    for (int disc = 0; disc < world->disc_count; disc++) {
+        if (is_movable(world, disc)) {
+            ARRAY_PUSH(&world->cascade->seeds, disc);
+        }
+    }
+    run_rounds(world, (Pair){NOTHING, NOTHING});
 }

@@ -12,4 +12,7 @@ void cascade_destroy(Cascade *cascade);
 /* Starts from a closing contact and ends with new predictions for every body involved. */
 void cascade_resolve(World *world, const Contact *trigger);
 
+/* In pieces, where nothing is predicted: resolves whatever is closing now. */
+void cascade_resolve_all(World *world);
+
 #endif

@@ -7,21 +7,48 @@ static double angle_turned(const ColdDisc *body, double elapsed)
     return (body->spin + body->spin_rate * elapsed / 2) * elapsed;
 }
 
-Motion motion_of_member_at(const World *world, int disc, double time)
+/* Of a body that has DISC_TURNS. Its `angle` is that turned since the anchor. */
+static Motion centre_motion_at(const World *world, int leader, double time)
 {
-    int leader = world->discs[disc].body;
     const ColdDisc *body = &world->cold[leader];
-    const ColdDisc *member = &world->cold[disc];
     double elapsed = time - world->discs[leader].since;
-    double turned = angle_turned(body, elapsed);
+    if (body->trajectory) {
+        Curve velocity = curve_derivative(&body->trajectory->centre);
+        Curve acceleration = curve_derivative(&velocity);
+        Series spin = series_derivative(&body->trajectory->angle);
+        Series spin_rate = series_derivative(&spin);
+        return (Motion){.position = curve_at(&body->trajectory->centre, elapsed),
+                        .velocity = curve_at(&velocity, elapsed),
+                        .acceleration = curve_at(&acceleration, elapsed),
+                        .spin = series_at(&spin, elapsed),
+                        .spin_rate = series_at(&spin_rate, elapsed),
+                        .angle = series_at(&body->trajectory->angle, elapsed)};
+    }
     Motion motion = body_motion_at(world, leader, time);
-    motion.arm = turned == 0 ? member->arm : vec2_rotate(member->arm, maths_direction(turned));
-    motion.angle = member->angle + turned;
+    motion.angle = angle_turned(body, elapsed);
     motion.spin = body->spin + body->spin_rate * elapsed;
     motion.spin_rate = body->spin_rate;
+    return motion;
+}
+
+Motion motion_of_member_at(const World *world, int disc, double time)
+{
+    const ColdDisc *member = &world->cold[disc];
+    Motion motion = centre_motion_at(world, world->discs[disc].body, time);
+    double turned = motion.angle;
+    motion.arm = turned == 0 ? member->arm : vec2_rotate(member->arm, maths_direction(turned));
+    motion.angle = member->angle + turned;
     motion.position = vec2_add(motion.position, motion.arm);
     motion.velocity = vec2_add_scaled(motion.velocity, vec2_perp(motion.arm), motion.spin);
     return motion;
+}
+
+Curve motion_curve(const World *world, int disc)
+{
+    const Trajectory *trajectory = world->cold[world->discs[disc].body].trajectory;
+    Curve arm = curve_of(&world->cold[disc].arm, 1);
+    arm = curve_rotate(&arm, &trajectory->turn);
+    return curve_blend(1, &trajectory->centre, 1, &arm);
 }
 
 double body_top_speed(const World *world, int body)
@@ -73,15 +100,20 @@ void body_anchor(World *world, int body)
     if (elapsed == 0) {
         return;
     }
+    INVARIANT(leader->body == body && elapsed > 0);
     sum_add(&world->contact_loss, -body_contact_work(world, body, world->now));
-    Motion motion = body_motion_at(world, body, world->now);
+    bool turns = leader->flags & DISC_TURNS;
+    Motion motion =
+        turns ? centre_motion_at(world, body, world->now) : body_motion_at(world, body, world->now);
     leader->position = motion.position;
     leader->velocity = motion.velocity;
     leader->since = world->now;
-    if (leader->flags & DISC_TURNS) {
+    if (turns) {
         ColdDisc *cold = &world->cold[body];
-        turn_members(world, body, angle_turned(cold, elapsed));
-        cold->spin += cold->spin_rate * elapsed;
+        turn_members(world, body, motion.angle);
+        cold->spin = motion.spin;
+        cold->spin_rate = motion.spin_rate;
+        cold->acceleration = motion.acceleration;
     }
     world->fastest = greater(world->fastest, body_top_speed(world, body));
 }
@@ -89,6 +121,7 @@ void body_anchor(World *world, int body)
 void body_set_velocity(World *world, int body, Vec2 velocity, double spin)
 {
     body_anchor(world, body);
+    INVARIANT(is_movable(world, body) && world->discs[body].body == body);
     world->discs[body].velocity = velocity;
     if (world->discs[body].flags & DISC_TURNS) {
         world->cold[body].spin = spin;

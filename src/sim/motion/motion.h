@@ -11,7 +11,7 @@
 /* A disc's centre at one instant. */
 typedef struct {
     Vec2 position, velocity;
-    Vec2 acceleration; /* of its body's centre of mass */
+    Vec2 acceleration; /* of its body's centre: the pivot, or else the centre of mass */
     Vec2 arm;
     double spin, spin_rate;
     double angle;
@@ -41,6 +41,23 @@ static inline double body_mass(const World *world, int body)
     return world->discs[body].flags & DISC_TURNS ? world->cold[body].mass : world->discs[body].mass;
 }
 
+static inline double body_inverse_mass(const World *world, int body)
+{
+    return world->discs[body].flags & DISC_PIVOTED ? 0 : 1 / body_mass(world, body);
+}
+
+static inline double body_inverse_inertia(const World *world, int body)
+{
+    bool turns = (world->discs[body].flags & DISC_TURNS) && world->cold[body].inertia > 0;
+    return turns ? 1 / world->cold[body].inertia : 0;
+}
+
+static inline bool collider_can_turn(const World *world, int collider)
+{
+    return is_movable(world, collider) &&
+           body_inverse_inertia(world, world->discs[collider].body) > 0;
+}
+
 static inline double body_spin(const World *world, int body)
 {
     return world->discs[body].flags & DISC_TURNS ? world->cold[body].spin : 0;
@@ -52,7 +69,7 @@ static inline int body_label(const World *world, int body)
                                                  : world->discs[body].ball;
 }
 
-/* The motion of a body's centre of mass. */
+/* The motion of a body's centre, on its parabola. */
 static inline Motion body_motion_at(const World *world, int body, double time)
 {
     const Disc *leader = &world->discs[body];
@@ -74,6 +91,16 @@ static inline Motion motion_at(const World *world, int disc, double time)
         return motion_of_member_at(world, disc, time);
     }
     return body_motion_at(world, disc, time);
+}
+
+/* The path of a disc's centre, whose body has a trajectory. */
+Curve motion_curve(const World *world, int disc);
+
+/* The acceleration of the point at `arm`. */
+static inline Vec2 motion_point_acceleration(const Motion *motion)
+{
+    Vec2 inward = vec2_add_scaled(motion->acceleration, motion->arm, -motion->spin * motion->spin);
+    return vec2_add_scaled(inward, vec2_perp(motion->arm), motion->spin_rate);
 }
 
 /* A bound on the acceleration that turning gives a disc, until forces are next worked out. */

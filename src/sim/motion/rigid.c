@@ -36,6 +36,36 @@ static Motion centre_of_mass(const World *world, const Member *members, int coun
     return centre;
 }
 
+/* A body that has a pivot is told from there. Returns whether it has. */
+static bool move_centre_to_pivot(const World *world, const Member *members, int count,
+                                 Motion *centre)
+{
+    for (int i = 0; i < count; i++) {
+        const Ball *ball = world_ball(world, members[i].disc);
+        if (ball->pivot != PIVOT_NONE) {
+            *centre = (Motion){.position = ball_pivot_point(ball)};
+            centre->arm = vec2_sub(centre->position, members[0].motion.position);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Points that have stuck head-on are one point still, with nothing to turn. */
+static bool can_turn(const World *world, const Member *members, int count)
+{
+    bool has_size = false;
+    for (int i = 0; i < count; i++) {
+        int disc = members[i].disc;
+        if (!model_ball_can_turn(world->model, world->discs[disc].ball)) {
+            return false;
+        }
+        has_size |= ball_inertia(world_ball(world, disc)) > 0 ||
+                    vec2_length(world->cold[disc].arm) > 1e3 * SKIN_SHARE * world->smallest_radius;
+    }
+    return has_size;
+}
+
 static void form_body(World *world, const Member *members, int count, bool forced)
 {
     int leader = members[0].disc;
@@ -46,6 +76,7 @@ static void form_body(World *world, const Member *members, int count, bool force
         body->mass += world->discs[members[i].disc].mass;
     }
     Motion centre = centre_of_mass(world, members, count, body->mass);
+    bool is_pivoted = move_centre_to_pivot(world, members, count, &centre);
 
     double angular_momentum = 0;
     for (int i = 0; i < count; i++) {
@@ -56,24 +87,37 @@ static void form_body(World *world, const Member *members, int count, bool force
         cold->angle = motion->angle;
         cold->next_member = i + 1 < count ? members[i + 1].disc : NOTHING;
         disc->body = leader;
-        disc->flags = (disc->flags | DISC_TURNS) & ~(unsigned)DISC_FORCED;
+        disc->flags = (disc->flags | DISC_TURNS) & ~(unsigned)(DISC_FORCED | DISC_PIVOTED);
 
-        double own_inertia = disc->mass * disc->radius * disc->radius / 2;
+        double own_inertia = ball_inertia(world_ball(world, members[i].disc));
         body->inertia += own_inertia + disc->mass * vec2_dot(cold->arm, cold->arm);
         angular_momentum +=
             own_inertia * motion->spin +
             disc->mass * vec2_cross(cold->arm, vec2_sub(motion->velocity, centre.velocity));
-        body->extent = greater(body->extent, vec2_length(cold->arm));
+        bool is_rod = world_ball(world, members[i].disc)->shape == SHAPE_ROD;
+        body->extent = greater(body->extent, vec2_length(cold->arm) + (is_rod ? disc->radius : 0));
         body->label = disc->ball < body->label ? disc->ball : body->label;
     }
+    body->inertia = can_turn(world, members, count) ? body->inertia : 0;
+    world->discs[leader].flags |= is_pivoted ? DISC_PIVOTED : 0;
     world->discs[leader].position = centre.position;
     world->discs[leader].since = world->now;
     body->spin_rate = 0;
     body->calm_since = world_absolute_time(world, world->now);
-    body_set_velocity(world, leader, centre.velocity, angular_momentum / body->inertia);
-    if (forced) {
+    body_set_velocity(world, leader, centre.velocity,
+                      body->inertia > 0 ? angular_momentum / body->inertia : 0);
+    if (forced || world->in_pieces) {
         body_set_acceleration(world, leader, centre.acceleration, 0);
     }
+}
+
+void rigid_start(World *world, int disc)
+{
+    const Ball *ball = world_ball(world, disc);
+    Member member = {disc, {.position = ball->position, .velocity = ball->velocity}};
+    form_body(world, &member, 1, false);
+    body_set_velocity(world, disc, world->discs[disc].velocity,
+                      collider_can_turn(world, disc) ? ball->spin : 0);
 }
 
 void rigid_merge(World *world, const int *bodies, int count)

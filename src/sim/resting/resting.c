@@ -111,6 +111,7 @@ void resting_update(World *world)
     resting->updated_at = world->now;
     resting->ever_updated = true;
 
+    record_begin_piece(world);
     awake_set_gather(awake, world);
     double overlap = depenetrate(world, awake);
     double length = step_length(world, awake, overlap);

@@ -1,0 +1,556 @@
+#include "sim/forces/constraints.h"
+
+#include "sim/impact/pulses.h"
+
+/* A row whose pivot is this small a share of its diagonal says nothing new. */
+#define REDUNDANT_SHARE 1e-13
+
+enum {
+    REFINEMENTS = 3
+};
+
+static Mover *mover_at(const Constraints *constraints, int index)
+{
+    return &constraints->expansion->movers.items[index];
+}
+
+void constraints_free(Constraints *constraints)
+{
+    ARRAY_FREE(&constraints->rows);
+    ARRAY_FREE(&constraints->order);
+    ARRAY_FREE(&constraints->bearing);
+    ARRAY_FREE(&constraints->factors);
+    ARRAY_FREE(&constraints->steps);
+}
+
+static Row *add_row(Constraints *constraints, RowKind kind, const Touch *touch)
+{
+    Attachment a = expansion_attach(constraints->expansion, touch->contact.a);
+    Attachment b = expansion_attach(constraints->expansion, touch->contact.b);
+    ARRAY_PUSH(&constraints->rows, (Row){.kind = kind,
+                                         .touch = *touch,
+                                         .a = {a.mover, touch->arm_a},
+                                         .b = {b.mover, touch->arm_b},
+                                         .is_engaged = kind != ROW_PARTING});
+    return &constraints->rows.items[constraints->rows.count - 1];
+}
+
+/* Between the centres of two balls, or one and the ground, in a direction that stays. */
+static Row *add_fixed_row(Constraints *constraints, RowKind kind, int disc, int collider,
+                          Vec2 normal)
+{
+    const Expansion *expansion = constraints->expansion;
+    Touch touch = {.contact = {.a = disc, .b = collider, .normal = normal},
+                   .feature = FEATURE_FIXED,
+                   .arm_a = expansion_attach(expansion, disc).arm,
+                   .arm_b = expansion_attach(expansion, collider).arm};
+    touch.contact.point = motion_at(expansion->world, disc, 0).position;
+    return add_row(constraints, kind, &touch);
+}
+
+static void gather_touches(Constraints *constraints)
+{
+    const World *world = constraints->expansion->world;
+    for (int disc = 0; disc < world->disc_count; disc++) {
+        Motion motion = motion_at(world, disc, world->now);
+        for (int collider = world_collider_count(world) - 1; collider >= 0; collider--) {
+            if (!world_lists_pair(world, disc, collider) ||
+                !contact_may_be_within(world, &motion, disc, collider, world_near_gap(world)) ||
+                !world_can_hit(world, disc, collider)) {
+                continue;
+            }
+            Touch touches[MOST_TOUCHES];
+            for (int i = 0, count = shapes_closest(world, disc, collider, touches); i < count;
+                 i++) {
+                bool parts = touches[i].contact.closing < -world_noise_speed(world);
+                if (contact_touches(&touches[i].contact)) {
+                    add_row(constraints, parts ? ROW_PARTING : ROW_SUPPORT, &touches[i]);
+                }
+            }
+        }
+    }
+}
+
+/* A pulse gives the impulse of the instant collision. These rows keep other forces, such as an
+ * egg's weight, from spoiling its outcome. */
+static void gather_pulses(Constraints *constraints)
+{
+    const World *world = constraints->expansion->world;
+    for (int i = 0; i < world->pulses.count; i++) {
+        const ActivePulse *pulse = &world->pulses.items[i];
+        for (int axis = 0; !pulse->push && axis <= pulse->sticks; axis++) {
+            add_fixed_row(constraints, pulse->sticks ? ROW_BOND : ROW_SUPPORT, pulse->a, pulse->b,
+                          axis ? vec2_perp(pulse->normal) : pulse->normal)
+                ->pulse = pulse;
+        }
+    }
+}
+
+static bool lies_on_floor(const World *world, const Row *row)
+{
+    int collider = row->touch.contact.b;
+    return row->kind == ROW_SUPPORT && !row->pulse && is_wall(world, collider) &&
+           !is_string(world, collider) && world_wall(world, collider)->kind == WALL_FLOOR;
+}
+
+static double floor_coefficient(Constraints *constraints, int mover)
+{
+    const World *world = constraints->expansion->world;
+    double mass = 0;
+    double weighted = 0;
+    for (int i = 0; i < constraints->rows.count; i++) {
+        Row *row = &constraints->rows.items[i];
+        if (row->a.mover == mover && lies_on_floor(world, row)) {
+            const Ball *ball = world_ball(world, row->touch.contact.a);
+            row->is_floor = true;
+            mass += ball_is_box(ball) ? ball->mass : 0;
+            weighted += ball_is_box(ball) ? ball->mass * ball->friction : 0;
+        }
+    }
+    return mass > 0 ? weighted / mass : 0;
+}
+
+static double table_grip(const World *world, int body)
+{
+    double grip = 0;
+    FOR_EACH_MEMBER (world, body, member) {
+        const Ball *ball = world_ball(world, member);
+        grip += ball->friction * ball->mass * world->model->table_gravity;
+    }
+    return grip;
+}
+
+static void gather_friction(Constraints *constraints, int index)
+{
+    const World *world = constraints->expansion->world;
+    Mover *mover = mover_at(constraints, index);
+    bool on_table = world->model->has_table;
+    mover->grip = on_table ? table_grip(world, mover->body) : floor_coefficient(constraints, index);
+    if (mover->grip == 0) {
+        return;
+    }
+    Vec2 sliding = vec2(mover->velocity[0].x, on_table ? mover->velocity[0].y : 0);
+    mover->heading = vec2_unit(sliding);
+    mover->friction =
+        vec2_length(sliding) > world_noise_speed(world) ? FRICTION_SLIDES : FRICTION_HOLDS;
+    for (int axis = 0; mover->friction == FRICTION_HOLDS && axis <= on_table; axis++) {
+        *(axis ? &mover->velocity[0].y : &mover->velocity[0].x) = 0;
+        add_fixed_row(constraints, ROW_GRIP, mover->body, NOTHING, vec2(!axis, axis))->a.arm =
+            vec2(0, 0);
+    }
+}
+
+void constraints_gather(Constraints *constraints, Expansion *expansion)
+{
+    constraints->expansion = expansion;
+    constraints->rows.count = constraints->order.count = 0;
+    gather_touches(constraints);
+    gather_pulses(constraints);
+    for (int i = GROUND_MOVER + 1; i < expansion->movers.count; i++) {
+        gather_friction(constraints, i);
+    }
+    for (RowKind kind = ROW_GRIP; kind <= ROW_PARTING; kind++) {
+        for (int i = 0; i < constraints->rows.count; i++) {
+            if (constraints->rows.items[i].kind == kind) {
+                ARRAY_PUSH(&constraints->order, i);
+            }
+        }
+    }
+}
+
+/* The normal and the levers of order k. A face turns with its owner, and the force on it acts
+ * where the other's vertex has got to. */
+static void extend_geometry(const Expansion *expansion, Row *row, int k)
+{
+    Feature feature = row->touch.feature;
+    Vec2 offset = k == 0 ? row->touch.offset
+                         : vec2_sub(attachment_displacement(expansion, row->b, k),
+                                    attachment_displacement(expansion, row->a, k));
+    if (feature == FEATURE_VERTICES || feature == FEATURE_STRING) {
+        bearing_extend(&row->bearing, k, offset);
+        row->normal[k] = vec2_scale(row->bearing.unit[k], feature == FEATURE_STRING ? -1 : 1);
+    } else {
+        int owner = feature == FEATURE_FACE_OF_A   ? row->a.mover
+                    : feature == FEATURE_FACE_OF_B ? row->b.mover
+                                                   : GROUND_MOVER;
+        row->normal[k] =
+            attachment_arm(expansion, (Attachment){owner, row->touch.contact.normal}, k);
+    }
+    row->arm_a[k] =
+        vec2_add_scaled(attachment_arm(expansion, row->a, k), offset, feature == FEATURE_FACE_OF_A);
+    row->arm_b[k] = vec2_add_scaled(attachment_arm(expansion, row->b, k), offset,
+                                    -(feature == FEATURE_FACE_OF_B));
+    row->lever_a[k] = row->lever_b[k] = 0;
+    bool turns_a = expansion->movers.items[row->a.mover].shows_turn;
+    bool turns_b = expansion->movers.items[row->b.mover].shows_turn;
+    for (int j = 0; j <= k && (turns_a || turns_b); j++) {
+        row->lever_a[k] += turns_a ? vec2_cross(row->arm_a[j], row->normal[k - j]) : 0;
+        row->lever_b[k] += turns_b ? vec2_cross(row->arm_b[j], row->normal[k - j]) : 0;
+    }
+}
+
+/* The term of order k of how much faster than prescribed the row parts. */
+static double slack_term(const Constraints *constraints, const Row *row, int k)
+{
+    const Mover *a = mover_at(constraints, row->a.mover);
+    const Mover *b = mover_at(constraints, row->b.mover);
+    if (row->pulse && k == 0) {
+        return 0;
+    }
+    double slack = 0;
+    for (int j = 0; j <= k; j++) {
+        slack += vec2_dot(row->normal[j], vec2_sub(b->velocity[k - j], a->velocity[k - j])) +
+                 (row->lever_b[j] * b->spin[k - j] - row->lever_a[j] * a->spin[k - j]);
+    }
+    if (row->pulse) {
+        slack -=
+            vec2_dot(row->pulse->parting, row->normal[0]) * pulse_rate_term(row->pulse, k - 1) / k;
+    }
+    return slack;
+}
+
+/* The friction that comes with each newton of a floor's support. */
+static Vec2 drag_of(const Constraints *constraints, const Row *row)
+{
+    const Mover *mover = mover_at(constraints, row->a.mover);
+    bool drags = row->is_floor && mover->friction != FRICTION_HOLDS;
+    return vec2_scale(mover->heading, drags ? -mover->grip : 0);
+}
+
+/* The change in one row's rate of parting for a unit force in another. */
+static double coupling(const Constraints *constraints, const Row *felt, const Row *source)
+{
+    double sum = 0;
+    for (int end = 0; end < 2; end++) {
+        int index = end ? felt->b.mover : felt->a.mover;
+        if (index == GROUND_MOVER || (index != source->a.mover && index != source->b.mover)) {
+            continue;
+        }
+        const Mover *mover = mover_at(constraints, index);
+        bool is_b = index == source->b.mover;
+        Vec2 force =
+            is_b ? source->normal[0] : vec2_sub(drag_of(constraints, source), source->normal[0]);
+        double torque = is_b ? source->lever_b[0] : -source->lever_a[0];
+        double lever = end ? felt->lever_b[0] : felt->lever_a[0];
+        sum += (end ? 1 : -1) * (mover->inverse_mass * vec2_dot(force, felt->normal[0]) +
+                                 mover->inverse_inertia * torque * lever);
+    }
+    return sum;
+}
+
+static Row *bearing_row(const Constraints *constraints, int place)
+{
+    return &constraints->rows.items[constraints->bearing.items[place]];
+}
+
+static double *factor_at(const Constraints *constraints, int line, int column)
+{
+    return &constraints->factors.items[line * constraints->rows.count + column];
+}
+
+/* Borders the LU factors with one more row. False if it is redundant. */
+static bool factor_row(Constraints *constraints, const Row *row)
+{
+    int last = constraints->bearing.count;
+    double diagonal = coupling(constraints, row, row);
+    double pivot = diagonal;
+    for (int i = 0; i < last; i++) {
+        double upper = coupling(constraints, bearing_row(constraints, i), row);
+        double lower = coupling(constraints, row, bearing_row(constraints, i));
+        for (int j = 0; j < i; j++) {
+            upper -= *factor_at(constraints, i, j) * *factor_at(constraints, j, last);
+            lower -= *factor_at(constraints, last, j) * *factor_at(constraints, j, i);
+        }
+        *factor_at(constraints, i, last) = upper;
+        *factor_at(constraints, last, i) = lower / *factor_at(constraints, i, i);
+        pivot -= *factor_at(constraints, last, i) * upper;
+    }
+    *factor_at(constraints, last, last) = pivot;
+    return pivot > REDUNDANT_SHARE * diagonal;
+}
+
+static void factor(Constraints *constraints)
+{
+    int count = constraints->rows.count;
+    ARRAY_RESERVE(&constraints->factors, count * count);
+    ARRAY_RESERVE(&constraints->steps, count);
+    constraints->bearing.count = 0;
+    for (int i = 0; i < count; i++) {
+        Row *row = &constraints->rows.items[constraints->order.items[i]];
+        extend_geometry(constraints->expansion, row, 0);
+        row->mass = 1 / greater(coupling(constraints, row, row), DBL_MIN);
+        if (row->kind == ROW_GRIP) {
+            row->is_engaged = mover_at(constraints, row->a.mover)->friction == FRICTION_HOLDS;
+        }
+        row->bears = row->is_engaged && factor_row(constraints, row);
+        if (row->bears) {
+            ARRAY_PUSH(&constraints->bearing, constraints->order.items[i]);
+        }
+    }
+}
+
+/* The forces, by place among the bearing rows, that take out their slack of order k. */
+static const double *solve(Constraints *constraints, int k, double multiple)
+{
+    double *steps = constraints->steps.items;
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        steps[i] = -multiple * slack_term(constraints, bearing_row(constraints, i), k);
+        for (int j = 0; j < i; j++) {
+            steps[i] -= *factor_at(constraints, i, j) * steps[j];
+        }
+    }
+    for (int i = constraints->bearing.count - 1; i >= 0; i--) {
+        for (int j = i + 1; j < constraints->bearing.count; j++) {
+            steps[i] -= *factor_at(constraints, i, j) * steps[j];
+        }
+        steps[i] /= *factor_at(constraints, i, i);
+    }
+    return steps;
+}
+
+/* Adds to order k a force along the row's geometry of order j. */
+static void push_along(const Constraints *constraints, const Row *row, int k, int j, double force)
+{
+    Vec2 on_b = vec2_scale(row->normal[j], force);
+    Vec2 on_a = vec2_sub(vec2_scale(drag_of(constraints, row), j == 0 ? force : 0), on_b);
+    mover_add_force(mover_at(constraints, row->a.mover), k, on_a, -force * row->lever_a[j]);
+    if (row->b.mover != GROUND_MOVER) {
+        mover_add_force(mover_at(constraints, row->b.mover), k, on_b, force * row->lever_b[j]);
+    }
+}
+
+void constraints_apply(Constraints *constraints, int k)
+{
+    if (k == 0) {
+        factor(constraints);
+    }
+    for (int i = 0; i < constraints->rows.count; i++) {
+        Row *row = &constraints->rows.items[i];
+        extend_geometry(constraints->expansion, row, k + 1);
+        row->force[k] = 0;
+        for (int j = 1; j <= k && row->bears; j++) {
+            if (row->force[k - j] != 0) {
+                push_along(constraints, row, k, j, row->force[k - j]);
+            }
+        }
+    }
+    /* Very unequal masses lose digits in the factors, and solving again wins them back. */
+    for (int pass = 0; pass < (constraints->bearing.count > 1 ? REFINEMENTS : 1); pass++) {
+        const double *steps = solve(constraints, k + 1, k + 1);
+        for (int i = 0; i < constraints->bearing.count; i++) {
+            if (steps[i] != 0) {
+                bearing_row(constraints, i)->force[k] += steps[i];
+                push_along(constraints, bearing_row(constraints, i), k, 0, steps[i]);
+            }
+        }
+    }
+}
+
+void constraints_project(Constraints *constraints)
+{
+    const double *steps = solve(constraints, 0, 1);
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        const Row *row = bearing_row(constraints, i);
+        for (int end = 0; end < 2; end++) {
+            Mover *mover = mover_at(constraints, end ? row->b.mover : row->a.mover);
+            double impulse = end ? steps[i] : -steps[i];
+            if (mover->friction != FRICTION_HOLDS && mover->friction != FRICTION_SLIPS) {
+                mover->velocity[0] = vec2_add_scaled(mover->velocity[0], row->normal[0],
+                                                     impulse * mover->inverse_mass);
+                mover->spin[0] +=
+                    impulse * mover->inverse_inertia * (end ? row->lever_b[0] : row->lever_a[0]);
+            }
+        }
+    }
+}
+
+static double acceleration_tolerance(const Constraints *constraints, int index)
+{
+    const World *world = constraints->expansion->world;
+    const Mover *mover = mover_at(constraints, index);
+    if (index == GROUND_MOVER) {
+        return 0;
+    }
+    /* The second term keeps it above 0 where no force acts at all. */
+    double noise = 1e3 * world_noise_speed(world);
+    return 1e-12 * mover->force_scale / body_mass(world, mover->body) +
+           noise * noise / world->smallest_radius;
+}
+
+static double rate_tolerance(const Constraints *constraints, const Row *row)
+{
+    return acceleration_tolerance(constraints, row->a.mover) +
+           acceleration_tolerance(constraints, row->b.mover);
+}
+
+double constraints_force_tolerance(const Constraints *constraints, const Row *row)
+{
+    return row->mass * rate_tolerance(constraints, row);
+}
+
+Vec2 constraints_friction(const Constraints *constraints, int mover, int k)
+{
+    Vec2 friction = vec2(0, 0);
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        const Row *row = bearing_row(constraints, i);
+        if (row->a.mover == mover) {
+            Vec2 unit =
+                row->kind == ROW_GRIP ? vec2_scale(row->normal[0], -1) : drag_of(constraints, row);
+            friction = vec2_add_scaled(friction, unit, row->force[k]);
+        }
+    }
+    return friction;
+}
+
+/* The most that friction can give the mover, of order k. */
+static double friction_limit(const Constraints *constraints, int index, int k)
+{
+    double grip = mover_at(constraints, index)->grip;
+    if (constraints->expansion->world->model->has_table) {
+        return k == 0 ? grip : 0;
+    }
+    double support = 0;
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        const Row *row = bearing_row(constraints, i);
+        support += row->a.mover == index && row->is_floor ? row->force[k] : 0;
+    }
+    return grip * support;
+}
+
+static double friction_tolerance(const Constraints *constraints, int index)
+{
+    return acceleration_tolerance(constraints, index) / mover_at(constraints, index)->inverse_mass;
+}
+
+static bool revise_friction(Constraints *constraints, int index)
+{
+    Mover *mover = mover_at(constraints, index);
+    if (mover->friction != FRICTION_HOLDS && mover->friction != FRICTION_SLIPS) {
+        return false;
+    }
+    double limit = friction_limit(constraints, index, 0);
+    double tolerance = friction_tolerance(constraints, index) / 2;
+    if (mover->friction == FRICTION_HOLDS) {
+        Vec2 needed = constraints_friction(constraints, index, 0);
+        if (vec2_length(needed) <= limit + tolerance) {
+            return false;
+        }
+        mover->friction = FRICTION_SLIPS;
+        mover->heading = vec2_unit(vec2_scale(needed, -1));
+        return true;
+    }
+    Vec2 net = vec2_scale(mover->velocity[1], 1 / mover->inverse_mass);
+    if (vec2_dot(net, mover->heading) < -tolerance) {
+        mover->friction = FRICTION_HOLDS;
+        return true;
+    }
+    bool is_askew = constraints->expansion->world->model->has_table &&
+                    fabs(vec2_cross(mover->heading, net)) > tolerance / 16;
+    if (is_askew) {
+        mover->heading = vec2_unit(vec2_add_scaled(net, mover->heading, limit));
+    }
+    return is_askew;
+}
+
+/* A row that is engaged but does not bear must go before the one that made it redundant. */
+static void promote(Constraints *constraints, int place)
+{
+    int *order = constraints->order.items;
+    for (; place > 0 && constraints->rows.items[order[place - 1]].kind == ROW_SUPPORT; place--) {
+        int row = order[place];
+        order[place] = order[place - 1];
+        order[place - 1] = row;
+    }
+}
+
+/* Always changing the first row that is wrong cannot go round in circles (Murty's rule). A row
+ * changes state at half the tolerance that ends a piece, so the next piece sees why it ended. */
+bool constraints_revise(Constraints *constraints)
+{
+    for (int place = 0; place < constraints->order.count; place++) {
+        Row *row = &constraints->rows.items[constraints->order.items[place]];
+        if (row->kind != ROW_SUPPORT) {
+            continue;
+        }
+        if (row->bears && row->force[0] < -constraints_force_tolerance(constraints, row) / 2) {
+            row->is_engaged = false;
+            return true;
+        }
+        if (!row->bears &&
+            slack_term(constraints, row, 1) < -rate_tolerance(constraints, row) / 2) {
+            if (row->is_engaged) {
+                promote(constraints, place);
+            }
+            row->is_engaged = true;
+            return true;
+        }
+    }
+    for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {
+        if (revise_friction(constraints, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What must stay above 0 for the row to keep its state. */
+static Series row_margin(const Constraints *constraints, const Row *row)
+{
+    int count = constraints->expansion->force_terms;
+    if (row->bears) {
+        return series_plus(series_of(row->force, count),
+                           constraints_force_tolerance(constraints, row));
+    }
+    double terms[SERIES_TERMS];
+    for (int k = 0; k <= count; k++) {
+        terms[k] = slack_term(constraints, row, k);
+    }
+    Series slack = series_of(terms, count + 1);
+    if (row->pulse) {
+        return series_plus(series_derivative(&slack), rate_tolerance(constraints, row));
+    }
+    slack.term[0] =
+        greater(slack.term[0], 0) + world_noise_speed(constraints->expansion->world) / 4;
+    return slack;
+}
+
+/* limit^2 - friction^2 on a table. On a floor that has a double root where both pass through 0, so
+ * each side is watched by itself. */
+static double grip_holds_for(const Constraints *constraints, int index, double limit)
+{
+    int count = constraints->expansion->force_terms;
+    double limits[SERIES_TERMS];
+    Vec2 needs[SERIES_TERMS];
+    for (int k = 0; k < count; k++) {
+        limits[k] = friction_limit(constraints, index, k);
+        needs[k] = constraints_friction(constraints, index, k);
+    }
+    Series most = series_plus(series_of(limits, count), friction_tolerance(constraints, index));
+    Curve needed = curve_of(needs, count);
+    if (constraints->expansion->world->model->has_table) {
+        most = series_product(&most, &most);
+        needed.x = curve_dot(&needed, &needed);
+    }
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Series margin = series_blend(1, &most, sign, &needed.x);
+        limit = lesser(limit, series_next_fall(&margin, 0, limit));
+    }
+    return limit;
+}
+
+double constraints_hold_for(const Constraints *constraints, double limit)
+{
+    for (int i = 0; i < constraints->rows.count; i++) {
+        const Row *row = &constraints->rows.items[i];
+        if (row->kind >= ROW_SUPPORT) {
+            Series margin = row_margin(constraints, row);
+            limit = lesser(limit, series_next_fall(&margin, 0, limit));
+        }
+    }
+    for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {
+        if (mover_at(constraints, i)->friction == FRICTION_HOLDS) {
+            limit = grip_holds_for(constraints, i, limit);
+        }
+    }
+    return limit;
+}

@@ -1,0 +1,73 @@
+/* The forces that are whatever it takes to hold something: supports, taut strings, friction at
+ * rest, and the bond between two bodies that are sticking. Each is a row that prescribes one
+ * relative speed. Which rows bear is decided at the start of a piece, and the piece ends when that
+ * would change. */
+#ifndef CAROM_SIM_FORCES_CONSTRAINTS_H
+#define CAROM_SIM_FORCES_CONSTRAINTS_H
+
+#include "sim/detect/shapes.h"
+#include "sim/forces/expansion.h"
+
+enum {
+    MOST_CONSTRAINTS = 160 /* they are solved together, in cubic time */
+};
+
+/* In the order of solving. Of two rows that say the same, the earlier bears. */
+typedef enum {
+    ROW_GRIP, /* friction at rest */
+    ROW_BOND,
+    ROW_SUPPORT, /* it only pushes; a string is a support that faces inwards */
+    ROW_PARTING  /* a contact that still touches, watched until it stops parting */
+} RowKind;
+
+typedef struct {
+    RowKind kind;
+    Touch touch;
+    Attachment a, b;
+    const ActivePulse *pulse; /* that sets its parting speed, or NULL for none */
+    bool is_floor;            /* under a body that has friction on it */
+    bool is_engaged;          /* its speed is to be held */
+    bool bears;               /* and no earlier row already does */
+    double mass;              /* the force that changes its parting speed at a rate of 1 */
+
+    /* b feels force * normal, and a the opposite. */
+    double force[SERIES_TERMS];
+    Vec2 normal[SERIES_TERMS], arm_a[SERIES_TERMS], arm_b[SERIES_TERMS];
+    double lever_a[SERIES_TERMS], lever_b[SERIES_TERMS];
+    Bearing bearing;
+} Row;
+
+/* Starts zeroed. */
+typedef struct {
+    Expansion *expansion;
+    ARRAY(Row) rows;
+    Indexes order;   /* of all rows */
+    Indexes bearing; /* those that bear */
+    ARRAY(double) factors;
+    ARRAY(double) steps;
+} Constraints;
+
+void constraints_free(Constraints *constraints);
+
+/* Lists the rows, all engaged, and sets each mover's friction. */
+void constraints_gather(Constraints *constraints, Expansion *expansion);
+
+/* Adds the forces of order k, once the laws' are in. */
+void constraints_apply(Constraints *constraints, int k);
+
+/* After order 0: changes the first row or friction whose state is impossible. False if none is. */
+bool constraints_revise(Constraints *constraints);
+
+/* Takes out of the starting velocities the rounding by which bearing rows close or part. */
+void constraints_project(Constraints *constraints);
+
+/* How long, up to `limit`, every row keeps its state. */
+double constraints_hold_for(const Constraints *constraints, double limit);
+
+/* A force below this is rounding. */
+double constraints_force_tolerance(const Constraints *constraints, const Row *row);
+
+/* What the rows give the mover as friction, of order k. */
+Vec2 constraints_friction(const Constraints *constraints, int mover, int k);
+
+#endif
