@@ -1,5 +1,7 @@
 #include "sim/world.h"
 
+#include "platform/system.h"
+
 typedef struct {
     double band;
     Vec2 position;
@@ -125,7 +127,7 @@ void world_init(World *world, const Model *model, SimListener listener)
         .gravity = model->gravity,
         .shared_restitution = model->restitution,
         .disc_count = model->balls.count,
-        .discs = memory_allocate_table(count, sizeof(Disc)),
+        .discs = system_allocate_table(count, sizeof(Disc)),
         /* Pages that no disc needs are never touched, and so cost nothing. */
         .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),

@@ -1,5 +1,6 @@
 #include "sim/detect/grid.h"
 
+#include "platform/system.h"
 #include "sim/motion/motion.h"
 
 /* A resident's diameter times this must fit in a cell: room for the near gap and for overhang. */
@@ -382,9 +383,9 @@ static void size_table(World *world)
     free(grid->cells);
     free(grid->first_visit);
     size_t count = (size_t)grid->columns * (size_t)grid->rows;
-    grid->cells = memory_allocate_table(count, sizeof(int));
+    grid->cells = system_allocate_table(count, sizeof(int));
     grid->first_visit =
-        memset(memory_allocate_table(count, sizeof(int)), 0xff, count * sizeof(int));
+        memset(system_allocate_table(count, sizeof(int)), 0xff, count * sizeof(int));
 }
 
 void grid_rebuild(World *world, double cell_size)

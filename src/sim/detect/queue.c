@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "platform/system.h"
+
 static QueueNode node_for(int disc, double time)
 {
     QueueNode node = {.disc = disc};
@@ -12,7 +14,7 @@ static QueueNode node_for(int disc, double time)
 Queue queue_create(int disc_count)
 {
     Queue queue = {.leaves = disc_count > 1 ? disc_count : 1};
-    queue.nodes = memory_allocate_table(2 * (size_t)queue.leaves, sizeof *queue.nodes);
+    queue.nodes = system_allocate_table(2 * (size_t)queue.leaves, sizeof *queue.nodes);
     for (int i = 0; i < 2 * queue.leaves; i++) {
         queue.nodes[i] = node_for(0, INFINITY);
     }

@@ -1,6 +1,7 @@
 #include "sim/impact/pulses.h"
 
 #include "base/maths.h"
+#include "platform/system.h"
 #include "sim/detect/shapes.h"
 #include "sim/motion/rigid.h"
 
@@ -19,7 +20,7 @@ void pulses_save_state(World *world)
 {
     size_t count = (size_t)world->disc_count;
     if (!world->saved_discs) {
-        world->saved_discs = memory_allocate_table(count, sizeof(Disc));
+        world->saved_discs = system_allocate_table(count, sizeof(Disc));
         world->saved_cold = memory_allocate(count, sizeof(ColdDisc));
     }
     memcpy(world->saved_discs, world->discs, count * sizeof(Disc));
