@@ -4,6 +4,7 @@
 #include "scene/cards/hud.h"
 #include "scene/layout/heading.h"
 #include "scene/layout/labels.h"
+#include "scene/layout/quiz.h"
 #include "scene/stage/balls.h"
 #include "scene/stage/bursts.h"
 #include "scene/stage/scenery.h"
@@ -13,8 +14,7 @@ Pen composition_begin(const Film *film, Picture *picture, Marks *marks)
 {
     const VideoSettings *video = film->video;
     picture_begin(picture, video->width, video->height, film->theme->background);
-    return (Pen){picture, film->fonts, lesser(video->width, video->height) / FRAME_SHORT_SIDE,
-                 marks};
+    return (Pen){picture, film->fonts, film_pixels_per_point(film), marks};
 }
 
 static Status draw_panel(const Pen *pen, const Film *film, Panel *panel, Moment moment,
@@ -48,6 +48,7 @@ static Status draw_panel(const Pen *pen, const Film *film, Panel *panel, Moment 
 Status composition_draw(const Pen *pen, Film *film, Moment moment, Diagnostics *diagnostics)
 {
     heading_draw(pen, film, moment);
+    quiz_draw(pen, film, moment);
     Status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < film->panel_count; i++) {
         status = draw_panel(pen, film, &film->panels[i], moment, diagnostics);

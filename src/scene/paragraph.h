@@ -5,7 +5,7 @@
 #include "base/gauge.h"
 #include "raster/text/fonts.h"
 
-#define SMALLEST_TEXT 26.0 /* points */
+#define SMALLEST_TEXT 30.0 /* points */
 
 enum {
     PARAGRAPH_MOST_LINES = 5

@@ -2,6 +2,7 @@
 
 #include "scene/geometry.h"
 
+#define CARD_CORNER 18.0
 #define BASELINE_BELOW_MIDDLE 0.36 /* ems: half the height of a capital */
 
 static Vec2 point_in_pixels(const Pen *pen, Vec2 point)
@@ -130,6 +131,21 @@ void pen_text(const Pen *pen, const char *text, Vec2 anchor, Align align, TextSt
     anchor.y += BASELINE_BELOW_MIDDLE * style.size;
     style.size *= pen->pixels_per_point;
     picture_text(pen->picture, pen->fonts, text, point_in_pixels(pen, anchor), align, style, color);
+}
+
+void pen_paragraph(const Pen *pen, const Paragraph *paragraph, Vec2 top, Align align, Color color)
+{
+    for (int i = 0; i < paragraph->line_count; i++) {
+        Vec2 anchor = vec2(top.x, top.y + (i + 0.5) * paragraph_line_height(paragraph));
+        pen_text(pen, paragraph->lines[i], anchor, align, paragraph->style, color);
+    }
+}
+
+void pen_card(const Pen *pen, Rect box, Color fill, Color edge)
+{
+    pen_mark(pen, (Mark){.kind = MARK_CARD, .box = box});
+    pen_rect(pen, box, CARD_CORNER, fill);
+    pen_rect_outline(pen, box, CARD_CORNER, solid_stroke(1.5, edge));
 }
 
 void pen_text_within(const Pen *pen, const char *text, Vec2 anchor, Align align, TextStyle style,

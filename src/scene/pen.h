@@ -1,5 +1,5 @@
-/* Drawing in points. A frame's shorter side is always 1080 points, so one layout serves every
- * resolution. */
+/* Drawing in points. At the usual size of text a frame's shorter side is 1080 points, so one
+ * layout serves every resolution. */
 #ifndef CAROM_SCENE_PEN_H
 #define CAROM_SCENE_PEN_H
 
@@ -73,6 +73,11 @@ void pen_arrow(const Pen *pen, Vec2 from, Vec2 to, double width, Color color);
 /* `anchor` is halfway up the line. */
 void pen_text(const Pen *pen, const char *text, Vec2 anchor, Align align, TextStyle style,
               Color color);
+
+void pen_paragraph(const Pen *pen, const Paragraph *paragraph, Vec2 top, Align align, Color color);
+
+/* The ground of a card. */
+void pen_card(const Pen *pen, Rect box, Color fill, Color edge);
 
 /* Shrinks the text to fit `width`, and at the smallest size cuts it short. */
 void pen_text_within(const Pen *pen, const char *text, Vec2 anchor, Align align, TextStyle style,

@@ -6,6 +6,7 @@
 #include "scene/cards/cards.h"
 #include "scene/layout/labels.h"
 #include "scene/layout/layout.h"
+#include "scene/layout/quiz.h"
 #include "scene/plan/advice.h"
 #include "scene/plan/overlays.h"
 #include "scene/plan/pacing.h"
@@ -30,6 +31,14 @@ static void choose_pace(Film *film, FilmRequest request)
     const VideoSettings *video = film->video;
     Timeline *timeline = &film->timeline;
     bool is_still = request.kind == FILM_COLLISION || request.kind == FILM_STROBE;
+    if (request.kind == FILM_QUIZ) {
+        ARRAY_PUSH(&film->featured, 1);
+        *timeline = (Timeline){.speed = pacing_approach_speed(film->panels[0].scenario),
+                               .slow_factor = 1,
+                               .duration = film->panels[0].scenario->model.duration,
+                               .final_hold = video->quiz.think};
+        return;
+    }
     timeline->speed = pacing_steady_speed(film->panels[0].scenario);
     timeline->pause = request.kind == FILM_COLLISION ? STILL_PAUSE : is_still ? 0 : video->pause;
     /* An answer may only be reached as the run ends. */
@@ -267,6 +276,27 @@ static Status plan_timeline(Film *film, FilmRequest request, Diagnostics *diagno
     return count_frames(film, film->length, diagnostics);
 }
 
+/* Copies of the scenarios that end before the first impact. What is planned from them cannot tell
+ * what follows, since it was never simulated. */
+static Scenario *cut_at_impact(const Lesson *lesson, double first_impact)
+{
+    Scenario *scenarios = memory_allocate((size_t)lesson->panel_count, sizeof *scenarios);
+    double end = first_impact * (1 - 1e-9);
+    for (int i = 0; i < lesson->panel_count; i++) {
+        /* These find an overlap only as a step ends. */
+        const Model *model = &lesson->panels[i].model;
+        end = model->method == METHOD_EXACT
+                  ? end
+                  : lesser(end, greater(first_impact - model->timestep, end / 2));
+    }
+    for (int i = 0; i < lesson->panel_count; i++) {
+        scenarios[i] = lesson->panels[i];
+        scenarios[i].model.duration = end;
+        scenarios[i].model.restitution = restitution_of(1);
+    }
+    return scenarios;
+}
+
 Status film_plan(Film *film, const Lesson *lesson, Fonts *fonts, FilmRequest request,
                  Diagnostics *diagnostics)
 {
@@ -280,11 +310,14 @@ Status film_plan(Film *film, const Lesson *lesson, Fonts *fonts, FilmRequest req
         .panel_count = lesson->panel_count,
         .strobe_interval = request.strobe_interval,
         .first_impact = INFINITY,
-        .hides_outcome = request.kind == FILM_QUESTION || request.of_question,
+        .hides_outcome =
+            request.kind == FILM_QUESTION || request.kind == FILM_QUIZ || request.of_question,
+        .approaches =
+            request.kind == FILM_QUIZ ? cut_at_impact(lesson, request.first_impact) : NULL,
     };
     for (int i = 0; i < film->panel_count; i++) {
         Panel *panel = &film->panels[i];
-        panel->scenario = &lesson->panels[i];
+        panel->scenario = film->approaches ? &film->approaches[i] : &lesson->panels[i];
         panel->tracked = tracked_choose(panel->scenario, film->video);
         panel->colors = tracked_colors(&panel->tracked, panel->scenario, film->theme);
         for (int slot = 0; slot < TRACKED_LIMIT; slot++) {
@@ -330,5 +363,7 @@ void film_free(Film *film)
     ARRAY_FREE(&film->captioned);
     paragraph_free(&film->title);
     timeline_free(&film->timeline);
+    quiz_free(&film->quiz);
+    free(film->approaches);
     free(film->panels);
 }

@@ -11,6 +11,7 @@ typedef struct {
     int64_t collision;      /* for FILM_COLLISION */
     double strobe_interval; /* for FILM_STROBE */
     bool of_question;       /* likewise */
+    double first_impact;    /* for FILM_QUIZ */
 } FilmRequest;
 
 /* The film needs film_free whatever the status, and must not move. */

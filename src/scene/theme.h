@@ -13,7 +13,7 @@ typedef struct {
     Color text, muted, faint;
     Color wall, crowd, highlight;
     Color normal, tangent, impulse;
-    Color kinetic, potential;
+    Color kinetic, potential, elastic, rotational;
     Color palette[PALETTE_SIZE]; /* blue, orange, pink, yellow, green, red, purple, grey */
     double ball_opacity;         /* of the inside of a ball, through which its arrows must show */
 } Theme;

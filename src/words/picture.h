@@ -2,6 +2,7 @@
 #ifndef CAROM_WORDS_PICTURE_H
 #define CAROM_WORDS_PICTURE_H
 
+#include "problem/problem.h"
 #include "words/language.h"
 
 typedef struct {
@@ -15,6 +16,23 @@ typedef struct {
     const char *center_of_mass_frame, *lab_frame;
     const char *total, *unchanged, *kinetic, *potential, *lost, *released;
     const char *maxwell, *sticking;
+
+    const char *push_before, *push, *push_after;
+    const char *snap_before, *snap, *snap_after;
+    const char *carts_stick, *blocks_stick, *bodies_stick;
+    const char *real_time, *fast_forward;
+    const char *linear, *rotation, *spring, *squash, *heat, *work_done, *work_taken;
+
+    /* Each %s stands for a name or a quantity. */
+    const char *force_on, *net_force_on, *on, *pivot_gives, *answer_before, *answer_after,
+        *answer_at_end;
+
+    const char *force_title, *mean, *area, *other_forces;
+    const char *angular_title, *about_pivot, *about_center, *pivot_takes, *pivot_idle, *no_pivot;
+    const char *answers_title, *answer, *what_next;
+    const char *total_of, *string_of, *spring_of, *contact_time, *squash_depth, *energy_released;
+    const char *quantities[QUANTITY_COUNT]; /* "" where the file's own key serves */
+    const char *normal_momentum;
 } PictureWords;
 
 extern const PictureWords picture_english, picture_korean;

@@ -22,20 +22,26 @@
 static double view_width(const Panel *panel, Period period)
 {
     Rect action = subject_action(panel, period);
-    return greater(rect_width(action), 2 * rect_height(action)) / lanes_of_panel(panel).radius;
+    /* A camera that followed a fall would make the ball seem to hover. */
+    bool has_floor = false;
+    for (int i = 0; i < panel->scenario->model.walls.count; i++) {
+        has_floor |= panel->scenario->model.walls.items[i].kind == WALL_FLOOR;
+    }
+    return greater(rect_width(action), has_floor ? 0 : 2 * rect_height(action)) / panel_size(panel);
 }
 
 Period camera_focus(const Film *film, double end)
 {
     Period whole = {0, end};
-    if (film->video->has_view || film->kind == FILM_STROBE || film->first_impact == INFINITY) {
+    if (film->video->has_view || film->kind == FILM_STROBE || film->first_impact == INFINITY ||
+        timeline_is_paced(&film->timeline)) {
         return whole;
     }
     double margin = AROUND_IMPACTS / KEYFRAME_STEP * keyframe_interval(film);
     Period impacts = {greater(film->first_impact - margin, 0), 0};
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
-        if (panel->scenario->model.has_box || tracked_has_crowd(&panel->tracked) ||
-            panel->tracked.count == 0) {
+        if (panel->scenario->model.has_box || panel->scenario->model.in_pieces ||
+            tracked_has_crowd(&panel->tracked) || panel->tracked.count == 0) {
             return whole;
         }
         impacts.to = clamp(panel->survey.last_impact + margin, impacts.to, end);
@@ -116,13 +122,19 @@ Vec2 camera_action_size(const Film *film)
     return size;
 }
 
-static double largest_radius(const Scenario *scenario)
+/* Rods and roundabouts are the scenery of their scenes, and may be far larger than a ball. */
+static double closest_scale(const Panel *panel)
 {
-    double radius = 0;
-    for (int i = 0; i < scenario->model.balls.count; i++) {
-        radius = greater(radius, scenario->model.balls.items[i].radius);
+    const Model *model = &panel->scenario->model;
+    double scale = INFINITY;
+    for (int i = 0; i < model->balls.count; i++) {
+        const Ball *ball = &model->balls.items[i];
+        double factor = ball->shape == SHAPE_ROD || ball->pivot != PIVOT_NONE ? 3
+                        : ball_is_box(ball)                                   ? 1.5
+                                                                              : 1;
+        scale = ball->radius > 0 ? lesser(scale, factor * LARGEST_BALL / ball->radius) : scale;
     }
-    return radius;
+    return scale < INFINITY ? scale : LARGEST_BALL / panel_size(panel);
 }
 
 static Camera typed_camera(Rect view, Rect stage)
@@ -150,7 +162,7 @@ static Camera fit_home(const Film *film, const Panel *panel, double largest_scal
         }
     }
     first = first ? first : panel;
-    if (film->hides_outcome && film->focus.to <= film->first_impact) {
+    if (film->hides_outcome && film->kind != FILM_QUIZ && film->focus.to <= film->first_impact) {
         subject_balance(&subject, first);
     }
     Hud hud = hud_boxes(film, first, false);
@@ -163,8 +175,7 @@ static Camera fit_home(const Film *film, const Panel *panel, double largest_scal
 static double fit_homes(Film *film)
 {
     const Panel *first = &film->panels[0];
-    double scale =
-        (first->scenario->model.has_box ? 4 : 1) * LARGEST_BALL / largest_radius(first->scenario);
+    double scale = (first->scenario->model.has_box ? 4 : 1) * closest_scale(first);
     for (int pass = 0; pass < (film->panel_count > 1 ? 2 : 1); pass++) {
         for (int i = 0; i < film->panel_count; i++) {
             film->panels[i].home = fit_home(film, &film->panels[i], scale);
@@ -230,7 +241,7 @@ static double close_up_scale(const Film *film, const Panel *panel, const Freeze 
     }
     /* Balls much larger than their arrows would swallow them, unless those run in lanes. */
     double least = panel->has_lanes ? 1.7 * LEAST_CLOSE_UP_BALL : LEAST_CLOSE_UP_BALL;
-    double scale = clamp(0.36 * arrow, least, CLOSE_UP_BALL) / radius;
+    double scale = radius > 0 ? clamp(0.36 * arrow, least, CLOSE_UP_BALL) / radius : 0;
     return scale > WORTHWHILE_ZOOM * panel->home.scale ? scale : panel->home.scale;
 }
 
@@ -241,7 +252,8 @@ static Camera fit_freeze(const Film *film, const Panel *panel, int hold, double 
     for (int i = 0; i < film->panel_count; i++) {
         const Panel *other = &film->panels[i];
         const Freeze *freeze = other->holds[hold].freeze;
-        double radius = panel_ball(panel, own->balls[0].ball)->radius;
+        double radius =
+            greater(panel_ball(panel, own->balls[0].ball)->radius, 1e-3 * panel_size(panel));
         if (freeze &&
             vec2_distance(freeze->balls[0].position, own->balls[0].position) < radius / 2) {
             subject_add_freeze(&subject, film, other, freeze);
@@ -314,7 +326,8 @@ void camera_plan(Film *film)
 {
     fit_with_lanes(film);
     /* A question keeps the arrows of its answer, but looks only at the approach. */
-    double end = film->hides_outcome ? film->first_impact : film->timeline.duration;
+    double end =
+        lesser(film->hides_outcome ? film->first_impact : INFINITY, film->timeline.duration);
     if (film->hides_outcome) {
         film->focus = camera_focus(film, end);
         fit_homes(film);

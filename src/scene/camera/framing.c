@@ -1,5 +1,6 @@
 #include "scene/camera/framing.h"
 
+#include "base/maths.h"
 #include "scene/plan/overlays.h"
 #include "scene/stage/arrows.h"
 
@@ -7,6 +8,8 @@
 #define TIP_MARGIN 10.0
 #define FREEZE_MARGIN 44.0
 #define LABEL_ROOM 84.0
+#define PUSHER_ROOM 150.0
+#define ANCHOR_MARGIN 40.0
 #define GROUND 68.0 /* shown below a floor, with the scale bar in it */
 
 #define EDGE 22.0        /* kept free all round */
@@ -35,19 +38,62 @@ static Rect crowd_reach(const Panel *panel, Period period)
                : panel->survey.early_crowd_reach;
 }
 
+static bool is_framed(const Panel *panel, int sample, int slot)
+{
+    return panel->survey.samples.items[sample].time <= panel->framed_until[slot];
+}
+
+static bool frames_all(const Panel *panel)
+{
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        if (panel->framed_until[slot] < INFINITY) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Half the size of the box that holds it. */
+static Vec2 half_extent(const Ball *ball, const Pose *pose)
+{
+    if (ball->shape == SHAPE_ROD) {
+        Vec2 along = maths_direction(ball->angle + pose->angle);
+        return vec2(fabs(along.x) * ball->length / 2, fabs(along.y) * ball->length / 2);
+    }
+    return ball_is_box(ball) ? vec2(ball->length / 2, ball->height / 2)
+                             : vec2(ball->radius, ball->radius);
+}
+
+static void add_body(Subject *subject, const Ball *ball, const Pose *pose, double margin)
+{
+    if (ball->shape == SHAPE_BALL || ball->shape == SHAPE_POINT) {
+        ARRAY_PUSH(&subject->landmarks, (Landmark){pose->position, ball->radius, .margin = margin});
+        return;
+    }
+    Vec2 half = half_extent(ball, pose);
+    for (int corner = 0; corner < 4; corner++) {
+        Vec2 offset = vec2(corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y);
+        ARRAY_PUSH(&subject->landmarks,
+                   (Landmark){vec2_add(pose->position, offset), .margin = margin});
+    }
+}
+
 static Rect reach_during(const Panel *panel, Period period)
 {
     const Survey *survey = &panel->survey;
-    if (period.from <= 0 && is_to_the_end(panel, period)) {
+    if (period.from <= 0 && is_to_the_end(panel, period) && frames_all(panel) &&
+        !panel->scenario->model.in_pieces) {
         return survey->reach;
     }
     Rect reach = crowd_reach(panel, period);
     int last = survey_sample_before(survey, period.to);
     for (int sample = survey_sample_before(survey, period.from); sample <= last; sample++) {
         for (int slot = 0; slot < panel->tracked.count; slot++) {
-            reach = rect_include_disc(reach,
-                                      survey_pose(survey, &panel->tracked, sample, slot)->position,
-                                      panel_ball(panel, panel->tracked.balls[slot])->radius);
+            const Pose *pose = survey_pose(survey, &panel->tracked, sample, slot);
+            Vec2 half = half_extent(panel_ball(panel, panel->tracked.balls[slot]), pose);
+            reach = is_framed(panel, sample, slot)
+                        ? rect_union(reach, rect_around(pose->position, half))
+                        : reach;
         }
     }
     /* A crowd that collides at the very start has no earlier reach. */
@@ -69,8 +115,37 @@ static void add_floor(Subject *subject, const Panel *panel, Rect reach)
             subject->grounded = panel->survey.moves_in_y;
             Vec2 below = vec2(rect_center(reach).x, scenario->model.walls.items[i].from.y);
             ARRAY_PUSH(&subject->landmarks,
-                       (Landmark){within_sight(reach, below), .offset = {0, GROUND}});
+                       (Landmark){vec2(below.x, within_sight(panel->survey.reach, below).y),
+                                  .offset = {0, GROUND}});
         }
+    }
+}
+
+/* What pushes is drawn behind the ball. */
+static void add_pusher(Subject *subject, const Panel *panel, const Hit *hit, Vec2 position)
+{
+    if (hit->kind == IMPACT_PUSH) {
+        Vec2 back = vec2_scale(vec2_unit(hit->impulse), -1);
+        Vec2 rim = vec2_add_scaled(position, back, panel_ball(panel, hit->ball)->radius);
+        ARRAY_PUSH(&subject->landmarks, (Landmark){rim, .offset = flipped(back, PUSHER_ROOM)});
+    }
+}
+
+static void add_apparatus(Subject *subject, const Panel *panel)
+{
+    const Model *model = &panel->scenario->model;
+    for (int i = 0; i < model->strings.count; i++) {
+        ARRAY_PUSH(&subject->landmarks,
+                   (Landmark){model->strings.items[i].from, .margin = ANCHOR_MARGIN});
+    }
+    for (int i = 0; i < model->springs.count; i++) {
+        ARRAY_PUSH(&subject->landmarks,
+                   (Landmark){model->springs.items[i].from, .margin = ANCHOR_MARGIN});
+    }
+    for (int i = 0; i < panel->survey.freezes.count; i++) {
+        const Freeze *freeze = &panel->survey.freezes.items[i];
+        add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position);
+        add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position_after);
     }
 }
 
@@ -82,6 +157,7 @@ static void add_fixtures(Subject *subject, const Panel *panel, Rect reach)
         subject->area = rect_union(subject->area, scenario->model.box);
     }
     add_floor(subject, panel, reach);
+    add_apparatus(subject, panel);
     for (int i = 0; i < scenario->model.walls.count; i++) {
         const Wall *wall = &scenario->model.walls.items[i];
         for (int step = 0; wall->kind == WALL_SEGMENT && step <= 8; step++) {
@@ -132,9 +208,7 @@ static void add_pose(Subject *subject, const Film *film, const Panel *panel, int
                      const Pose *pose)
 {
     const Ball *ball = panel_ball(panel, panel->tracked.balls[slot]);
-    ARRAY_PUSH(&subject->landmarks,
-               (Landmark){pose->position, ball->radius,
-                          .margin = stage_is_box(film, panel) ? 0 : BALL_MARGIN});
+    add_body(subject, ball, pose, stage_is_box(film, panel) ? 0 : BALL_MARGIN);
     for (Show kind = SHOW_VELOCITY; kind <= SHOW_MOMENTUM; kind <<= 1) {
         if (!(film->show & kind)) {
             continue;
@@ -168,8 +242,11 @@ static void add_poses(Subject *subject, const Film *film, const Panel *panel, Pe
     int stride = 1 + (last - first + 1) * panel->tracked.count / most;
     for (int sample = last; sample > first - stride; sample -= stride) {
         for (int slot = 0; slot < panel->tracked.count; slot++) {
-            add_pose(subject, film, panel, slot,
-                     survey_pose(survey, &panel->tracked, sample > first ? sample : first, slot));
+            int taken = sample > first ? sample : first;
+            if (is_framed(panel, taken, slot)) {
+                add_pose(subject, film, panel, slot,
+                         survey_pose(survey, &panel->tracked, taken, slot));
+            }
         }
     }
 }
@@ -245,11 +322,18 @@ void subject_add_freeze(Subject *subject, const Film *film, const Panel *panel,
     for (int i = 0; i < freeze->ball_count; i++) {
         const FrozenBall *frozen = &freeze->balls[i];
         double margin = freeze->head_on ? BALL_MARGIN : FREEZE_MARGIN;
-        ARRAY_PUSH(&subject->landmarks,
-                   (Landmark){frozen->position, panel_ball(panel, frozen->ball)->radius,
-                              .margin = margin});
+        FrozenBall moved = *frozen;
+        moved.position = frozen->position_after;
+        const Ball *ball = panel_ball(panel, frozen->ball);
+        add_body(subject, ball, &(Pose){frozen->position, .angle = frozen->angle}, margin);
+        add_body(subject, ball, &(Pose){moved.position, .angle = frozen->angle}, margin);
         add_frozen_velocity(subject, film, panel, freeze, frozen, frozen->before);
-        add_frozen_velocity(subject, film, panel, freeze, frozen, frozen->after);
+        add_frozen_velocity(subject, film, panel, freeze, &moved, frozen->after);
+    }
+    add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position);
+    add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position_after);
+    if (freeze->turns) {
+        ARRAY_PUSH(&subject->landmarks, (Landmark){freeze->axis, .margin = FREEZE_MARGIN});
     }
     for (int i = 0; film->show & SHOW_IMPULSE && i < freeze->contact_count; i++) {
         const Hit *hit = &freeze->contacts[i].hit;

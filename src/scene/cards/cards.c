@@ -1,8 +1,8 @@
 #include "scene/cards/cards.h"
 
-#include "base/figure.h"
+#include <string.h>
 
-#define CORNER 18.0
+#include "base/figure.h"
 
 static void counter_draw(const Pen *pen, const Shot *shot, Rect card);
 
@@ -12,22 +12,35 @@ static const struct {
     double height; /* the least, unless `measure` gives it */
     double (*measure)(const Film *film, const Panel *panel, double width);
     double flex, most_growth;
+    double (*least_width)(const Film *film, const Panel *panel); /* or NULL */
 } cards[CARD_COUNT] = {
-    [CARD_COUNTER] = {"the counter", counter_draw, 84, NULL, 0.5, 90},
-    [CARD_TABLE] = {"the table", table_draw, 0, table_height, 1, 130},
-    [CARD_MOMENTUM_DIAGRAM] = {"the momentum diagram", momentum_diagram_draw, 200, NULL, 2.5, 600},
-    [CARD_MOMENTUM_TOTAL] = {"the total momentum", momentum_total_draw, 72, NULL, 0.3, 60},
-    [CARD_ENERGY] = {"the energy bar", energy_bar_draw, 0, energy_bar_height, 1, 110},
-    [CARD_HISTOGRAM] = {"the histogram", histogram_draw, 250, NULL, 6, 900},
-    [CARD_POSITION_GRAPH] = {"the position graph", position_graph_draw, 260, NULL, 6, 900},
-    [CARD_VELOCITY_GRAPH] = {"the velocity graph", velocity_graph_draw, 260, NULL, 6, 900},
-    [CARD_MOMENTUM_GRAPH] = {"the momentum graph", momentum_graph_draw, 260, NULL, 6, 900},
-    [CARD_ENERGY_GRAPH] = {"the energy graph", energy_graph_draw, 260, NULL, 6, 900},
+    [CARD_ANSWERS] = {"the answers", answers_draw, 0, answers_height, 0.7, 70, answers_least_width},
+    [CARD_COUNTER] = {"the counter", counter_draw, 84, NULL, 0.5, 90, NULL},
+    [CARD_TABLE] = {"the table", table_draw, 0, table_height, 1, 130, table_least_width},
+    [CARD_ANGULAR_MOMENTUM] = {"the angular momentum", angular_momentum_draw, 0,
+                               angular_momentum_height, 1, 110, angular_momentum_least_width},
+    [CARD_MOMENTUM_TABLE] = {"the table of momenta", momentum_table_draw, 0, momentum_table_height,
+                             1, 130, momentum_table_least_width},
+    [CARD_MOMENTUM_DIAGRAM] = {"the momentum diagram", momentum_diagram_draw, 180, NULL, 2.5, 600,
+                               NULL},
+    [CARD_MOMENTUM_TOTAL] = {"the total momentum", momentum_total_draw, 72, NULL, 0.3, 60, NULL},
+    [CARD_ENERGY] = {"the energy bar", energy_bar_draw, 0, energy_bar_height, 1, 110, NULL},
+    [CARD_HISTOGRAM] = {"the histogram", histogram_draw, 250, NULL, 6, 900, NULL},
+    [CARD_FORCE_GRAPH] = {"the force graph", force_graph_draw, 0, force_graph_height, 8, 900, NULL},
+    [CARD_POSITION_GRAPH] = {"the position graph", position_graph_draw, 260, NULL, 6, 900, NULL},
+    [CARD_VELOCITY_GRAPH] = {"the velocity graph", velocity_graph_draw, 260, NULL, 6, 900, NULL},
+    [CARD_MOMENTUM_GRAPH] = {"the momentum graph", momentum_graph_draw, 260, NULL, 6, 900, NULL},
+    [CARD_ENERGY_GRAPH] = {"the energy graph", energy_graph_draw, 260, NULL, 6, 900, NULL},
 };
 
 const char *card_name(CardKind kind)
 {
     return cards[kind].name;
+}
+
+double card_least_width(const Film *film, const Panel *panel, CardKind kind)
+{
+    return cards[kind].least_width ? cards[kind].least_width(film, panel) : 0;
 }
 
 double card_least_height(const Film *film, const Panel *panel, CardKind kind, double width)
@@ -45,11 +58,17 @@ double card_most_growth(CardKind kind)
     return cards[kind].most_growth;
 }
 
+Phrase card_phrase(const char *pattern, const char *text)
+{
+    const char *gap = strstr(pattern, "%s");
+    return phrase("%.*s%s%s", (int)(gap - pattern), pattern, text, gap + 2);
+}
+
 Rect card_heading(const Pen *pen, const Shot *shot, Rect card, const char *title, const char *unit)
 {
     Rect room = {{card.min.x + CARD_PADDING, card.min.y + CARD_HEADING},
-                 {card.max.x - CARD_PADDING, card.max.y - 16}};
-    double y = card.min.y + 40;
+                 {card.max.x - CARD_PADDING, card.max.y - 12}};
+    double y = card.min.y + CARD_TITLE_MIDDLE;
     double unit_width = fonts_text_width(pen->fonts, unit, number_text(CARD_UNIT_SIZE));
     pen_text_within(pen, title, vec2(room.min.x, y), ALIGN_LEFT, bold_text(CARD_TITLE_SIZE),
                     shot->theme->text, rect_width(room) - unit_width - 12);
@@ -78,9 +97,7 @@ void cards_draw(const Pen *pen, const Shot *shot)
     for (int kind = 0; kind < CARD_COUNT; kind++) {
         if (film_has_card(shot->film, kind)) {
             Rect card = shot->panel->cards[kind];
-            pen_mark(pen, (Mark){.kind = MARK_CARD, .box = card});
-            pen_rect(pen, card, CORNER, shot->theme->card);
-            pen_rect_outline(pen, card, CORNER, solid_stroke(1.5, shot->theme->card_edge));
+            pen_card(pen, card, shot->theme->card, shot->theme->card_edge);
             cards[kind].draw(pen, shot, card);
         }
     }

@@ -4,14 +4,16 @@
 
 #include "scene/plan/shot.h"
 
-#define CARD_PADDING 28.0
-#define CARD_HEADING 72.0 /* the height of the row with its title */
+#define CARD_PADDING 24.0
+#define CARD_HEADING 62.0 /* the height of the row with its title */
+#define CARD_TITLE_MIDDLE 35.0
 #define CARD_TITLE_SIZE 32.0
-#define CARD_UNIT_SIZE 28.0
+#define CARD_UNIT_SIZE SMALLEST_TEXT
 
 /* For messages. */
 const char *card_name(CardKind kind);
 
+double card_least_width(const Film *film, const Panel *panel, CardKind kind);
 double card_least_height(const Film *film, const Panel *panel, CardKind kind, double width);
 
 /* Its share of a column's spare height, and the most of it that it can use. */
@@ -25,6 +27,24 @@ void cards_draw(const Pen *pen, const Shot *shot);
 /* Draws the title and the unit, and returns the room below them. */
 Rect card_heading(const Pen *pen, const Shot *shot, Rect card, const char *title, const char *unit);
 
+/* A built-in phrase, with `text` in the place of its "%s". */
+Phrase card_phrase(const char *pattern, const char *text);
+
+double answers_least_width(const Film *film, const Panel *panel);
+double answers_height(const Film *film, const Panel *panel, double width);
+void answers_draw(const Pen *pen, const Shot *shot, Rect card);
+
+double momentum_table_least_width(const Film *film, const Panel *panel);
+double momentum_table_height(const Film *film, const Panel *panel, double width);
+void momentum_table_draw(const Pen *pen, const Shot *shot, Rect card);
+
+double angular_momentum_least_width(const Film *film, const Panel *panel);
+double angular_momentum_height(const Film *film, const Panel *panel, double width);
+void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card);
+
+double force_graph_height(const Film *film, const Panel *panel, double width);
+void force_graph_draw(const Pen *pen, const Shot *shot, Rect card);
+
 double table_least_width(const Film *film, const Panel *panel);
 double table_height(const Film *film, const Panel *panel, double width);
 void table_draw(const Pen *pen, const Shot *shot, Rect card);
@@ -33,6 +53,7 @@ Rect momentum_diagram_reach(const Film *film, const Panel *panel);
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card);
 void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card);
 
+const char *elastic_energy_name(const Film *film, const Panel *panel);
 double energy_bar_height(const Film *film, const Panel *panel, double width);
 void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card);
 

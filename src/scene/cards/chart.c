@@ -2,7 +2,7 @@
 
 #include "base/figure.h"
 
-#define LEAST_ROW 44.0 /* between ticks */
+#define LEAST_ROW 46.0 /* between ticks */
 #define KEY_GAP 18.0
 #define KEY_LINE 30.0
 
@@ -20,8 +20,9 @@ static double tick_width(const Pen *pen, Phrase text)
 }
 
 /* Widens the range to the next ticks, if that leaves them far enough apart. */
-static void draw_values(const Pen *pen, const Theme *theme, Chart *chart, const Gauge *gauge)
+static void draw_values(const Pen *pen, const Theme *theme, Chart *chart, Ruling ruling)
 {
+    const Gauge *gauge = ruling.gauge;
     double height = rect_height(chart->plot);
     Axis ticks = axis_over(chart->range.min.y, chart->range.max.y,
                            rect_height(chart->range) * greater(LEAST_ROW / height, 0.12));
@@ -40,21 +41,21 @@ static void draw_values(const Pen *pen, const Theme *theme, Chart *chart, const 
         double y = chart_project(chart, 0, (double)i * ticks.step).y;
         pen_line(pen, vec2(chart->plot.min.x, y), vec2(chart->plot.max.x, y),
                  solid_stroke(1.5, color_fade(theme->faint, i == 0 ? 1 : 0.4)));
-        pen_text(pen, gauge_tick(gauge, (double)i * ticks.step).text,
-                 vec2(chart->plot.min.x - 12, y), ALIGN_RIGHT, number_text(SMALLEST_TEXT),
-                 theme->muted);
+        pen_text(
+            pen, ruling.is_secret && i != 0 ? "" : gauge_tick(gauge, (double)i * ticks.step).text,
+            vec2(chart->plot.min.x - 12, y), ALIGN_RIGHT, number_text(SMALLEST_TEXT), theme->muted);
     }
 }
 
 /* The unit stands at the end of the row, in place of any number that it would touch. */
-static void draw_bottom_row(const Pen *pen, const Theme *theme, const Chart *chart,
-                            const Gauge *gauge)
+static void draw_bottom_row(const Pen *pen, const Theme *theme, const Chart *chart, Ruling ruling)
 {
+    const Gauge *gauge = ruling.gauge;
     double span = rect_width(chart->range);
     double spacing = tick_width(pen, gauge_tick(gauge, figure_round_step(span / 10) * 9)) + 44;
     Axis ticks = axis_over(chart->range.min.x, chart->range.max.x,
                            span * greater(spacing / rect_width(chart->plot), 0.09));
-    double y = chart->plot.max.y + 27;
+    double y = chart->plot.max.y + 31;
     double unit_left = chart->plot.max.x - tick_width(pen, gauge->symbol);
     pen_text(pen, gauge->symbol.text, vec2(chart->plot.max.x, y), ALIGN_RIGHT,
              number_text(SMALLEST_TEXT), theme->muted);
@@ -63,24 +64,23 @@ static void draw_bottom_row(const Pen *pen, const Theme *theme, const Chart *cha
         Phrase text = gauge_tick(gauge, (double)i * ticks.step);
         pen_line(pen, vec2(x, chart->plot.min.y), vec2(x, chart->plot.max.y),
                  solid_stroke(1.5, color_fade(theme->faint, i == 0 ? 1 : 0.4)));
-        if (x + tick_width(pen, text) / 2 + 10 < unit_left) {
+        if (x + tick_width(pen, text) / 2 + 10 < unit_left && !(ruling.is_secret && i != 0)) {
             pen_text(pen, text.text, vec2(x, y), ALIGN_CENTER, number_text(SMALLEST_TEXT),
                      theme->muted);
         }
     }
 }
 
-Chart chart_draw_axes(const Pen *pen, const Theme *theme, Rect room, Rect range,
-                      const Gauge *x_gauge, const Gauge *y_gauge)
+Chart chart_draw_axes(const Pen *pen, const Theme *theme, Rect room, Rect range, Ruling x, Ruling y)
 {
-    Chart chart = {{{room.min.x, room.min.y + 10}, {room.max.x, room.max.y - 38}}, range};
-    if (y_gauge) {
-        draw_values(pen, theme, &chart, y_gauge);
+    Chart chart = {{{room.min.x, room.min.y + 12}, {room.max.x, room.max.y - 44}}, range};
+    if (y.gauge) {
+        draw_values(pen, theme, &chart, y);
     } else {
         pen_line(pen, vec2(chart.plot.min.x, chart.plot.max.y), chart.plot.max,
                  solid_stroke(1.5, theme->faint));
     }
-    draw_bottom_row(pen, theme, &chart, x_gauge);
+    draw_bottom_row(pen, theme, &chart, x);
     return chart;
 }
 

@@ -15,9 +15,14 @@ typedef struct {
     bool has_line, dashed;
 } ChartKey;
 
-/* Draws ticks at round values. With no `y_gauge` the values have no numbers. */
-Chart chart_draw_axes(const Pen *pen, const Theme *theme, Rect room, Rect range,
-                      const Gauge *x_gauge, const Gauge *y_gauge);
+typedef struct {
+    const Gauge *gauge;
+    bool is_secret; /* its ticks have no numbers but zero */
+} Ruling;
+
+/* Draws ticks at round values. With no gauge for `y` it has none. */
+Chart chart_draw_axes(const Pen *pen, const Theme *theme, Rect room, Rect range, Ruling x,
+                      Ruling y);
 
 /* In a row that ends at `right`, leaving out the first ones if they do not all fit. */
 void chart_draw_keys(const Pen *pen, const ChartKey *keys, int count, Vec2 right, double width);

@@ -2,20 +2,27 @@
 #include "scene/cards/cards.h"
 #include "scene/plan/overlays.h"
 
-#define LEAST_BAR 28.0
-#define LEGEND_ROW 36.0
+#define LEAST_BAR 26.0
+#define LEGEND_ROW 38.0
 #define LEGEND_GAP 16.0
 
 enum {
-    MOST_PARTS = SEVERAL_BALLS + 3
+    MOST_PARTS = SEVERAL_BALLS + 8
 };
 
 typedef enum {
     PART_BALL,
-    PART_KINETIC,
+    PART_KINETIC, /* without rotation, where that is a part of its own */
+    PART_ROTATIONAL,
     PART_POTENTIAL,
+    PART_ELASTIC,
+    PART_HEAT,
     PART_LOST,
-    PART_RELEASED /* a number only: in the bar it has become one of the others */
+    PART_TAKEN, /* by a push that slows */
+
+    /* Numbers only: in the bar these have become one of the others. */
+    PART_RELEASED,
+    PART_WORK
 } PartKind;
 
 typedef struct {
@@ -28,82 +35,163 @@ typedef struct {
     int count;
 } Parts;
 
-/* Up to `most_balls` each have a part of their own. */
+static bool has_springs(const Panel *panel)
+{
+    return panel->scenario->model.springs.count > 0;
+}
+
+static bool has_rotation(const Panel *panel)
+{
+    return panel->survey.top_totals.rotational > 1e-9 * panel->survey.top_kinetic;
+}
+
+/* Otherwise the card is about kinetic energy, and what becomes of it. */
+static bool has_total(const Panel *panel)
+{
+    return panel_has_potential(panel) || has_springs(panel);
+}
+
+const char *elastic_energy_name(const Film *film, const Panel *panel)
+{
+    bool is_spring =
+        has_springs(panel) || panel->scenario->model.contact.measure == CONTACT_STIFFNESS;
+    return is_spring ? film->words->spring : film->words->squash;
+}
+
+static void add_part_if(Parts *parts, bool wanted, PartKind kind)
+{
+    if (wanted) {
+        parts->items[parts->count++].kind = kind;
+    }
+}
+
+/* Up to `most_balls` each have a part of their own. That nothing is lost is worth showing wherever
+ * something could be. */
 static Parts list_parts(const Panel *panel, int most_balls)
 {
+    const Survey *survey = &panel->survey;
+    const SceneTotals *top = &survey->top_totals;
+    double least = 1e-6 * survey->top_energy;
     Parts parts = {0};
-    if (panel_has_at_most(panel, most_balls) && !panel_has_potential(panel)) {
+    if (panel_has_at_most(panel, most_balls) && !has_total(panel) && !has_rotation(panel)) {
         for (; parts.count < panel->tracked.count; parts.count++) {
             parts.items[parts.count] = (Part){PART_BALL, panel->tracked.balls[parts.count]};
         }
-    } else {
-        parts.items[parts.count++].kind = PART_KINETIC;
     }
-    if (panel_has_potential(panel)) {
-        parts.items[parts.count++].kind = PART_POTENTIAL;
-    }
-    const SceneTotals *end = &panel->survey.samples.items[panel->survey.samples.count - 1].totals;
-    if (end->released == 0 || end->lost > 1e-6 * end->released) {
-        parts.items[parts.count++].kind = PART_LOST;
-    }
-    if (end->released > 0) {
-        parts.items[parts.count++].kind = PART_RELEASED;
-    }
+    bool may_lose =
+        top->released == 0 && (survey->has_restitution || !panel->scenario->model.in_pieces);
+    add_part_if(&parts, parts.count == 0, PART_KINETIC);
+    add_part_if(&parts, has_rotation(panel), PART_ROTATIONAL);
+    add_part_if(&parts, panel_has_potential(panel), PART_POTENTIAL);
+    add_part_if(&parts, has_springs(panel) || top->stored > least, PART_ELASTIC);
+    add_part_if(&parts, top->heat > 0, PART_HEAT);
+    add_part_if(&parts, may_lose || top->lost > least, PART_LOST);
+    add_part_if(&parts, top->work < 0, PART_TAKEN);
+    add_part_if(&parts, top->released > 0, PART_RELEASED);
+    add_part_if(&parts, top->work > 0, PART_WORK);
     return parts;
 }
 
 static double part_energy(const Panel *panel, Part part, const Snapshot *snapshot)
 {
     const BallState *state = &snapshot->balls[part.ball];
+    const SceneTotals *totals = &snapshot->totals;
     switch (part.kind) {
     case PART_BALL:
         return ball_kinetic_energy(panel_ball(panel, part.ball), state->velocity, state->spin);
     case PART_KINETIC:
-        return snapshot->totals.kinetic;
+        return greater(totals->kinetic - totals->rotational, 0);
+    case PART_ROTATIONAL:
+        return totals->rotational;
     case PART_POTENTIAL:
-        return greater(snapshot->totals.potential - panel->survey.least_potential, 0);
+        return panel_has_potential(panel)
+                   ? greater(totals->potential - panel->survey.least_potential, 0)
+                   : 0;
+    case PART_ELASTIC:
+        return totals->elastic + totals->stored;
+    case PART_HEAT:
+        return totals->heat;
+    case PART_TAKEN:
+        return -totals->work;
     case PART_RELEASED:
-        return snapshot->totals.released;
+        return totals->released;
+    case PART_WORK:
+        return totals->work;
     case PART_LOST:
         break;
     }
-    return greater(snapshot->totals.lost, 0);
+    return greater(totals->lost, 0);
 }
 
 static double mechanical_energy(const Panel *panel, const Snapshot *snapshot)
 {
-    return snapshot->totals.kinetic + part_energy(panel, (Part){.kind = PART_POTENTIAL}, snapshot);
+    return snapshot->totals.kinetic + part_energy(panel, (Part){.kind = PART_POTENTIAL}, snapshot) +
+           part_energy(panel, (Part){.kind = PART_ELASTIC}, snapshot);
 }
 
-/* Potential energy takes up the rounding, so that it and kinetic add up to the total shown. */
+/* An energy of nothing tells no secret. */
+static bool is_secret(const Shot *shot, Part part, const Snapshot *snapshot)
+{
+    return part_energy(shot->panel, part, snapshot) != 0 &&
+           shot_hides(shot, part.kind == PART_BALL ? part.ball : -1,
+                      SECRET_ENERGY | (part.kind == PART_ELASTIC ? SECRET_APPARATUS : 0));
+}
+
+/* Potential energy takes up the rounding, so that the parts add up to the total shown. */
 static Phrase part_number(const Shot *shot, Part part, const Snapshot *snapshot)
 {
+    static const PartKind others[] = {PART_KINETIC, PART_ROTATIONAL, PART_ELASTIC};
     const Gauge *gauge = &shot->film->gauges.energy;
+    if (is_secret(shot, part, snapshot)) {
+        return phrase("?");
+    }
     if (part.kind != PART_POTENTIAL) {
         return gauge_number(gauge, part_energy(shot->panel, part, snapshot));
     }
-    return gauge_number(gauge, gauge_rounded(gauge, mechanical_energy(shot->panel, snapshot)) -
-                                   gauge_rounded(gauge, snapshot->totals.kinetic));
+    double rest = gauge_rounded(gauge, mechanical_energy(shot->panel, snapshot));
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        rest -= gauge_rounded(gauge, part_energy(shot->panel, (Part){.kind = others[i]}, snapshot));
+    }
+    return gauge_number(gauge, greater(rest, 0));
 }
 
 static Phrase part_text(const Film *film, const Panel *panel, Part part, Phrase number)
 {
-    const char *words[] = {[PART_KINETIC] = film->words->kinetic,
-                           [PART_POTENTIAL] = film->words->potential,
-                           [PART_LOST] = film->words->lost,
-                           [PART_RELEASED] = film->words->released};
+    const PictureWords *words = film->words;
     /* The card's title already says "kinetic" where there is no other kind. */
-    const char *word = part.kind == PART_KINETIC && !panel_has_potential(panel) ? film->words->total
-                                                                                : words[part.kind];
+    const char *names[] = {
+        [PART_KINETIC] = has_rotation(panel) ? words->linear
+                         : has_total(panel)  ? words->kinetic
+                                             : words->total,
+        [PART_ROTATIONAL] = words->rotation,
+        [PART_POTENTIAL] = words->potential,
+        [PART_ELASTIC] = elastic_energy_name(film, panel),
+        [PART_HEAT] = words->heat,
+        [PART_LOST] = words->lost,
+        [PART_TAKEN] = words->work_taken,
+        [PART_RELEASED] = words->released,
+        [PART_WORK] = words->work_done,
+    };
     Phrase name = part.kind == PART_BALL ? ball_short_name(film, panel_ball(panel, part.ball))
-                                         : phrase("%s", word);
+                                         : phrase("%s", names[part.kind]);
     return phrase("%s %s", name.text, number.text);
 }
 
 static Color part_color(const Shot *shot, Part part, Color lost)
 {
-    Color colors[] = {shot->panel->colors[part.ball], shot->theme->kinetic, shot->theme->potential,
-                      lost, shot->theme->text};
+    const Theme *theme = shot->theme;
+    Color colors[] = {
+        [PART_BALL] = shot->panel->colors[part.ball],
+        [PART_KINETIC] = theme->kinetic,
+        [PART_ROTATIONAL] = theme->rotational,
+        [PART_POTENTIAL] = theme->potential,
+        [PART_ELASTIC] = theme->elastic,
+        [PART_HEAT] = theme->normal,
+        [PART_LOST] = lost,
+        [PART_TAKEN] = theme->impulse,
+        [PART_RELEASED] = theme->text,
+        [PART_WORK] = theme->text,
+    };
     return colors[part.kind];
 }
 
@@ -127,8 +215,8 @@ static Legend arrange_legend(const Film *film, const Panel *panel, double width)
         total += ems[i];
     }
     int gaps = legend.parts.count - 1;
-    legend.text_size = floor(clamp((width - gaps * LEGEND_GAP) / total, SMALLEST_TEXT, 30));
-    double gap = greater((width - total * legend.text_size) / gaps, LEGEND_GAP);
+    legend.text_size = floor(clamp((width - gaps * LEGEND_GAP) / total, SMALLEST_TEXT, 34));
+    double gap = greater((width - total * legend.text_size) / greater(gaps, 1), LEGEND_GAP);
     double left = 0;
     for (int i = 0; i < legend.parts.count; i++) {
         if (left > 0 && left + ems[i] * legend.text_size > width + 0.5) {
@@ -145,7 +233,7 @@ static Legend arrange_legend(const Film *film, const Panel *panel, double width)
 double energy_bar_height(const Film *film, const Panel *panel, double width)
 {
     return CARD_HEADING + LEAST_BAR +
-           LEGEND_ROW * arrange_legend(film, panel, width - 2 * CARD_PADDING).row_count + 18;
+           LEGEND_ROW * arrange_legend(film, panel, width - 2 * CARD_PADDING).row_count + 16;
 }
 
 static double gliding_kinetic(const Shot *shot, int ball)
@@ -161,7 +249,8 @@ static double gliding_kinetic(const Shot *shot, int ball)
 static double part_length(const Shot *shot, Part part)
 {
     double change = shot->moment.change;
-    if (change <= 0 || change >= 1 || part.kind == PART_POTENTIAL) {
+    bool glides = part.kind <= PART_ROTATIONAL || part.kind == PART_LOST;
+    if (change <= 0 || change >= 1 || shot->before == shot->after || !glides) {
         return part_energy(shot->panel, part, shot->now);
     }
     if (part.kind == PART_BALL) {
@@ -173,7 +262,11 @@ static double part_length(const Shot *shot, Part part)
     }
     const SceneTotals *before = &shot->before->totals;
     double taken = greater(before->kinetic - kinetic, 0);
-    return part.kind == PART_KINETIC ? kinetic
+    double rotational = lerp(before->rotational, shot->after->totals.rotational, change * change);
+    if (part.kind == PART_ROTATIONAL) {
+        return rotational;
+    }
+    return part.kind == PART_KINETIC ? greater(kinetic - rotational, 0)
                                      : lesser(before->lost + taken, shot->after->totals.lost);
 }
 
@@ -187,7 +280,7 @@ static double bar_capacity(const Shot *shot)
     double most = 0;
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
         const SceneTotals *start = &panel->survey.samples.items[0].totals;
-        most = greater(most, start->kinetic + start->potential - panel->survey.least_potential);
+        most = greater(most, totals_accounted(start) - panel->survey.least_potential);
     }
     return most;
 }
@@ -198,7 +291,7 @@ static void draw_bar(const Pen *pen, const Shot *shot, Rect bar)
     Parts parts = list_parts(shot->panel, SEVERAL_BALLS);
     pen_rect(pen, bar, 0, shot->theme->grid);
     double left = bar.min.x;
-    for (int i = 0; full > 0 && i < parts.count && parts.items[i].kind != PART_RELEASED; i++) {
+    for (int i = 0; full > 0 && i < parts.count && parts.items[i].kind < PART_RELEASED; i++) {
         double energy = part_length(shot, parts.items[i]);
         /* Rounding error must not make a steady bar flicker. */
         double right = lesser(left + rint(energy / full * rect_width(bar) * 16) / 16, bar.max.x);
@@ -248,7 +341,7 @@ static Phrase total_note(const Shot *shot)
     const Gauge *gauge = &shot->film->gauges.energy;
     Phrase before = gauge_quantity(gauge, mechanical_energy(shot->panel, shot->before));
     Phrase after = gauge_quantity(gauge, mechanical_energy(shot->panel, shot->after));
-    return shot_number_opacity(shot, before, after) < 0.5
+    return shot_number_opacity(shot, before, after) < 0.5 || shot_hides(shot, -1, SECRET_ENERGY)
                ? gauge->symbol
                : phrase("%s %s", shot->film->words->total,
                         shot->now == shot->before ? before.text : after.text);
@@ -258,11 +351,10 @@ void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
     const Panel *panel = shot->panel;
-    Rect room =
-        panel_has_potential(panel)
-            ? card_heading(pen, shot, card, shot->film->words->energy_title, total_note(shot).text)
-            : card_heading(pen, shot, card, shot->film->words->kinetic_title,
-                           film->gauges.energy.symbol.text);
+    Rect room = has_total(panel) ? card_heading(pen, shot, card, shot->film->words->energy_title,
+                                                total_note(shot).text)
+                                 : card_heading(pen, shot, card, shot->film->words->kinetic_title,
+                                                film->gauges.energy.symbol.text);
     Legend legend = arrange_legend(film, panel, rect_width(room));
     double spare = greater(rect_height(card) - energy_bar_height(film, panel, rect_width(card)), 0);
     double growth = lesser(0.4 * spare, 36);

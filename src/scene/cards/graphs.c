@@ -3,7 +3,7 @@
 #include "scene/cards/chart.h"
 #include "scene/plan/overlays.h"
 
-#define KEY_ROW 34.0
+#define KEY_ROW 38.0
 #define OPEN_END 1.25
 
 enum {
@@ -20,6 +20,8 @@ typedef enum {
     SOURCE_KINETIC,
     SOURCE_POTENTIAL,
     SOURCE_MECHANICAL,
+    SOURCE_ELASTIC,
+    SOURCE_HEAT,
     SOURCE_LOST
 } Source;
 
@@ -35,6 +37,7 @@ typedef struct {
     Curve curves[MOST_CURVES];
     ChartKey keys[MOST_CURVES];
     int curve_count, key_count;
+    unsigned secrets; /* that its numbers would tell */
 } Plot;
 
 static double curve_value(const Panel *panel, const Curve *curve, const SceneTotals *totals,
@@ -57,7 +60,12 @@ static double curve_value(const Panel *panel, const Curve *curve, const SceneTot
     case SOURCE_POTENTIAL:
         return totals->potential - panel->survey.least_potential;
     case SOURCE_MECHANICAL:
-        return totals->kinetic + totals->potential - panel->survey.least_potential;
+        return totals->kinetic + totals->potential - panel->survey.least_potential +
+               totals->elastic;
+    case SOURCE_ELASTIC:
+        return totals->elastic + totals->stored;
+    case SOURCE_HEAT:
+        return totals->heat;
     case SOURCE_LOST:
         break;
     }
@@ -156,14 +164,16 @@ static void draw_plot(const Pen *pen, const Shot *shot, Rect card, const char *t
                           fonts_text_width(pen->fonts, title, bold_text(CARD_TITLE_SIZE)) - 20;
     if (chart_keys_width(pen, plot->keys, plot->key_count) <= beside_title) {
         chart_draw_keys(pen, plot->keys, plot->key_count,
-                        vec2(room.max.x - unit_width, card.min.y + 42), beside_title);
+                        vec2(room.max.x - unit_width, card.min.y + CARD_TITLE_MIDDLE + 1),
+                        beside_title);
     } else {
         chart_draw_keys(pen, plot->keys, plot->key_count, vec2(room.max.x, room.min.y + 6),
                         rect_width(room));
         room.min.y += KEY_ROW;
     }
     Chart chart = chart_draw_axes(pen, shot->theme, room, plot_range(shot->film, plot, gauge),
-                                  &shot->film->gauges.time, gauge);
+                                  (Ruling){&shot->film->gauges.time, false},
+                                  (Ruling){gauge, shot_hides(shot, -1, plot->secrets)});
     /* Earlier curves are wider, so that two on one path both show. */
     for (int i = 0; i < plot->curve_count; i++) {
         draw_curve(pen, shot, &chart, &plot->curves[i],
@@ -214,7 +224,7 @@ static void add_balls(Plot *plot, const Shot *shot, Source source)
 static void draw_ball_graph(const Pen *pen, const Shot *shot, Rect card, Source source,
                             const char *title, const Gauge *gauge)
 {
-    Plot plot = {0};
+    Plot plot = {.secrets = SECRET_VELOCITY | SECRET_DIRECTION};
     add_balls(&plot, shot, source);
     add_axis_keys(&plot, shot);
     draw_plot(pen, shot, card, title, gauge, &plot);
@@ -234,7 +244,7 @@ void velocity_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 
 void momentum_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 {
-    Plot plot = {0};
+    Plot plot = {.secrets = SECRET_MOMENTUM | SECRET_DIRECTION};
     if (!panel_has_at_most(shot->panel, 1)) {
         add_vector(&plot, shot, SOURCE_TOTAL_MOMENTUM, 0, shot->film->words->total,
                    shot->theme->text);
@@ -251,7 +261,7 @@ void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
     const Theme *theme = shot->theme;
-    Plot plot = {0};
+    Plot plot = {.secrets = SECRET_ENERGY};
     if (panel_has_potential(shot->panel)) {
         add_scalar(&plot, SOURCE_MECHANICAL, 0, film->words->total, theme->text);
         add_scalar(&plot, SOURCE_KINETIC, 0, film->words->kinetic, theme->kinetic);
@@ -262,6 +272,13 @@ void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
             add_balls(&plot, shot, SOURCE_BALL_KINETIC);
         }
         add_scalar(&plot, SOURCE_LOST, 0, film->words->lost, theme->muted);
+    }
+    const Panel *panel = shot->panel;
+    if (panel->scenario->model.springs.count > 0 || panel->survey.top_totals.stored > 0) {
+        add_scalar(&plot, SOURCE_ELASTIC, 0, elastic_energy_name(film, panel), theme->elastic);
+    }
+    if (panel->survey.top_totals.heat > 0) {
+        add_scalar(&plot, SOURCE_HEAT, 0, film->words->heat, theme->normal);
     }
     draw_plot(pen, shot, card, shot->film->words->energy_title, &film->gauges.energy, &plot);
 }

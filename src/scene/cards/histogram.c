@@ -123,10 +123,11 @@ void histogram_draw(const Pen *pen, const Shot *shot, Rect card)
     const Film *film = shot->film;
     Rect room = card_heading(pen, shot, card, shot->film->words->speeds_title, "");
     ChartKey key = {phrase("%s", film->words->maxwell), shot->theme->text, .has_line = true};
-    chart_draw_keys(pen, &key, 1, vec2(room.max.x, card.min.y + 42), rect_width(room));
+    chart_draw_keys(pen, &key, 1, vec2(room.max.x, card.min.y + CARD_TITLE_MIDDLE + 1),
+                    rect_width(room));
     Mixture mixture = sort_masses(shot->panel->scenario);
     Chart chart = chart_draw_axes(pen, shot->theme, room, histogram_range(film, &mixture),
-                                  &film->gauges.speed, NULL);
+                                  (Ruling){&film->gauges.speed, false}, (Ruling){0});
     draw_bars(pen, shot, &chart);
     /* In single precision, so that rounding error does not redraw a steady curve. */
     double hottest = shot->panel->survey.top_kinetic;

@@ -7,8 +7,8 @@
 #define INSET 20.0
 #define PILL_HEIGHT 52.0
 #define PILL_PADDING 26.0
-#define PILL_TEXT 30.0
-#define KEY_ROW 34.0
+#define PILL_TEXT 32.0
+#define KEY_ROW 38.0
 #define KEY_SAMPLE 56.0
 #define WIDE_SQUARE 230.0
 #define NARROW_SQUARE 150.0
@@ -25,13 +25,26 @@ static const char *key_text(const PictureWords *words, int row)
     return texts[row];
 }
 
-static const char *phase_name(const PictureWords *words, bool explosion, int phase)
+static const char *phase_name(const PictureWords *words, const Freeze *freeze, int phase)
 {
     const char *names[][PHASE_COUNT] = {
         {words->just_before, words->impact, words->just_after},
         {words->before_release, words->release, words->after_release},
+        {words->push_before, words->push, words->push_after},
+        {words->snap_before, words->snap, words->snap_after},
     };
-    return names[explosion][phase];
+    ImpactKind kind = freeze->contacts[0].hit.kind;
+    return names[freeze->explosion     ? 1
+                 : kind == IMPACT_PUSH ? 2
+                 : kind == IMPACT_SNAP ? 3
+                                       : 0][phase];
+}
+
+/* Where the speed changes by itself, the heading gives it instead. */
+static bool has_slow_badge(const Film *film)
+{
+    return film->timeline.slow_factor > 1 && !timeline_is_paced(&film->timeline) &&
+           film_shows_heading(film, HEADING_SPEED);
 }
 
 /* A box leaves little room for the scale bar, and a strobe picture is for measuring. */
@@ -56,6 +69,9 @@ static Phrase stage_name(const Film *film, const Panel *panel)
         frames_differ |= film->panels[i].scenario->presentation.video.frame !=
                          panel->scenario->presentation.video.frame;
     }
+    if (!film_shows_heading(film, HEADING_PANEL)) {
+        return (Phrase){""};
+    }
     if (*panel->scenario->presentation.label) {
         return phrase("%s", panel->scenario->presentation.label);
     }
@@ -78,10 +94,13 @@ static double pill_width(const Film *film, const char *text)
 
 static double widest_badge(const Film *film, bool in_freeze)
 {
-    double width = film->timeline.slow_factor > 1 ? pill_width(film, slow_badge(film).text) : 0;
-    for (int kind = 0; in_freeze && kind < 2; kind++) {
-        for (int phase = 0; phase < PHASE_COUNT; phase++) {
-            width = greater(width, pill_width(film, phase_name(film->words, kind, phase)));
+    double width = has_slow_badge(film) ? pill_width(film, slow_badge(film).text) : 0;
+    for (const Panel *panel = film->panels; in_freeze && panel < film->panels + film->panel_count;
+         panel++) {
+        for (int i = 0; i < PHASE_COUNT * panel->survey.freezes.count; i++) {
+            const Freeze *freeze = &panel->survey.freezes.items[i / PHASE_COUNT];
+            width =
+                greater(width, pill_width(film, phase_name(film->words, freeze, i % PHASE_COUNT)));
         }
     }
     return width;
@@ -163,10 +182,10 @@ static void draw_badge(const Pen *pen, const Shot *shot)
     const Film *film = shot->film;
     if (shot->freeze) {
         int phase = (shot->moment.change > 0) + (shot->moment.change >= 1);
-        const char *name = phase_name(film->words, shot->freeze->explosion, phase);
+        const char *name = phase_name(film->words, shot->freeze, phase);
         Rect box = badge_box(film, shot->panel, pill_width(film, name));
         draw_pill(pen, shot->theme, box, name, shot->overlay);
-    } else if (shot->moment.slowed) {
+    } else if (shot->moment.slowed && has_slow_badge(film)) {
         Phrase text = slow_badge(film);
         draw_pill(pen, shot->theme, badge_box(film, shot->panel, pill_width(film, text.text)),
                   text.text, 1);
@@ -222,11 +241,11 @@ static void draw_scale_bar(const Pen *pen, const Shot *shot)
     Vec2 bracket[] = {{left.x, left.y - 8}, left, right, {right.x, right.y - 8}};
     pen_polyline(pen, bracket, COUNT_OF(bracket), solid_stroke(3, color));
     Phrase text = gauge_constant(MEASURE_LENGTH, step);
-    double half = fonts_text_width(pen->fonts, text.text, plain_text(28)) / 2;
+    double half = fonts_text_width(pen->fonts, text.text, plain_text(SMALLEST_TEXT)) / 2;
     Vec2 anchor = vec2(lesser((left.x + right.x) / 2, box.max.x - half), box.min.y + 14);
-    pen_rect(pen, rect_around(anchor, vec2(half + 4, 15)), 0,
+    pen_rect(pen, rect_around(anchor, vec2(half + 4, 16)), 0,
              color_fade(shot->theme->background, 0.85));
-    pen_text(pen, text.text, anchor, ALIGN_CENTER, plain_text(28), color);
+    pen_text(pen, text.text, anchor, ALIGN_CENTER, plain_text(SMALLEST_TEXT), color);
 }
 
 void hud_draw(const Pen *pen, const Shot *shot)

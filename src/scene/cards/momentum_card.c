@@ -2,7 +2,7 @@
 #include "scene/cards/cards.h"
 #include "scene/plan/overlays.h"
 
-#define FIGURES_WIDTH 170.0
+#define FIGURES_WIDTH 176.0
 #define ROW_SPACING 26.0
 #define FLAT_SPREAD 40.0 /* how far a chain in the plane may fan out while it lies flat */
 
@@ -55,6 +55,11 @@ static double total_momentum(const Shot *shot, const Snapshot *snapshot)
     Vec2 total = snapshot->totals.momentum;
     return survey_has_one_axis(survey) ? vec2_dot(total, survey_first_axis(survey))
                                        : vec2_length(total);
+}
+
+static bool total_is_secret(const Shot *shot)
+{
+    return shot_hides(shot, -1, SECRET_MOMENTUM | SECRET_DIRECTION);
 }
 
 static Color total_color(const Shot *shot)
@@ -141,14 +146,18 @@ void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
     Rect room = card_heading(pen, shot, card, shot->film->words->momentum_title,
                              film->gauges.momentum.symbol.text);
     bool conserved = panel_keeps_momentum(shot->panel);
-    Vec2 anchor = vec2(room.max.x, rect_center(room).y + (conserved ? -2 : 14));
-    pen_text(pen, film->words->total, vec2(anchor.x, anchor.y - 38), ALIGN_RIGHT, plain_text(28),
-             shot->theme->muted);
-    pen_text_within(pen, gauge_number(&film->gauges.momentum, total_momentum(shot, shot->now)).text,
-                    anchor, ALIGN_RIGHT, number_text(38), total_color(shot), FIGURES_WIDTH - 10);
+    Vec2 anchor = vec2(room.max.x, rect_center(room).y + (conserved ? 0 : 16));
+    pen_text(pen, film->words->total, vec2(anchor.x, anchor.y - 36), ALIGN_RIGHT,
+             plain_text(SMALLEST_TEXT), shot->theme->muted);
+    pen_text_within(
+        pen,
+        total_is_secret(shot)
+            ? "?"
+            : gauge_number(&film->gauges.momentum, total_momentum(shot, shot->now)).text,
+        anchor, ALIGN_RIGHT, number_text(38), total_color(shot), FIGURES_WIDTH - 10);
     if (conserved) {
-        pen_text(pen, film->words->unchanged, vec2(anchor.x, anchor.y + 38), ALIGN_RIGHT,
-                 plain_text(28), shot->theme->muted);
+        pen_text(pen, film->words->unchanged, vec2(anchor.x, anchor.y + 36), ALIGN_RIGHT,
+                 plain_text(SMALLEST_TEXT), shot->theme->muted);
     }
     room.max.x -= FIGURES_WIDTH;
     draw_chain(pen, shot, rect_grow(room, -10));
@@ -166,6 +175,8 @@ void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card)
                               SMALLEST_TEXT, CARD_TITLE_SIZE));
     pen_text_within(pen, title, vec2(card.min.x + CARD_PADDING, y), ALIGN_LEFT, bold_text(size),
                     shot->theme->text, room - widest * size + 1);
-    pen_text(pen, gauge_quantity(gauge, total_momentum(shot, shot->now)).text,
+    pen_text(pen,
+             total_is_secret(shot) ? "?"
+                                   : gauge_quantity(gauge, total_momentum(shot, shot->now)).text,
              vec2(card.max.x - CARD_PADDING, y), ALIGN_RIGHT, number_text(size), total_color(shot));
 }

@@ -1,12 +1,13 @@
-/* The table of velocities: live while the clip runs, and before and after in a freeze. */
+/* The table of velocities, live while the clip runs and before and after in a freeze; and the table
+ * of momenta, which keeps the record of a collision. */
 #include "base/maths.h"
 #include "scene/cards/cards.h"
 #include "scene/plan/overlays.h"
 
-#define ROW 40.0
+#define ROW 38.0
 #define TALLEST_ROW 62.0
-#define COLUMN_GAP 22.0
-#define LARGEST_TEXT 34.0
+#define COLUMN_GAP 20.0
+#define LARGEST_TEXT 38.0
 #define BECOMES " → "
 
 enum {
@@ -31,7 +32,11 @@ typedef struct {
 typedef struct {
     const Film *film;
     const Panel *panel;
-    int balls[TABLE_MOST_ROWS];
+    const Shot *shot;                  /* NULL while it is only measured */
+    int balls[TABLE_MOST_ROWS];        /* or -1 for a total */
+    const char *axes[TABLE_MOST_ROWS]; /* what follows a name, or NULL */
+    bool along_normal;
+    Phrase corner; /* above the names */
     int row_count, column_count;
     bool has_momenta; /* and so units in its headings */
     Column columns[TABLE_MOST_COLUMNS];
@@ -60,9 +65,17 @@ static Column *add_column(Table *table, const char *heading, Color color)
     return column;
 }
 
-/* The zero vector stands for the speed. */
-static Phrase component(const Table *table, Vec2 velocity, Vec2 axis)
+static bool hides(const Table *table, int row, unsigned secrets)
 {
+    return table->shot && shot_hides(table->shot, table->balls[row], secrets);
+}
+
+/* The zero vector stands for the speed. */
+static Phrase component(const Table *table, int row, Vec2 velocity, Vec2 axis)
+{
+    if (hides(table, row, SECRET_VELOCITY | (vec2_is_zero(axis) ? 0 : SECRET_DIRECTION))) {
+        return phrase("?");
+    }
     return gauge_number(&table->film->gauges.speed,
                         vec2_is_zero(axis) ? vec2_length(velocity) : vec2_dot(velocity, axis));
 }
@@ -78,7 +91,7 @@ static void add_live_column(Table *table, const Vec2 *velocities, const char *he
     Column *column = add_column(table, heading, table->film->theme->muted);
     column->widest = gauge_number(gauge, vec2_is_zero(axis) ? gauge->largest : -gauge->largest);
     for (int row = 0; row < table->row_count; row++) {
-        column->cells[row].value = component(table, velocities[row], axis);
+        column->cells[row].value = component(table, row, velocities[row], axis);
     }
 }
 
@@ -91,7 +104,8 @@ static void add_angle_column(Table *table, const Vec2 *velocities)
     for (int row = 0; row < table->row_count; row++) {
         double angle = maths_angle_degrees(velocities[row]);
         column->cells[row].value =
-            is_nothing(table, vec2_length(velocities[row]))
+            hides(table, row, SECRET_DIRECTION) ? phrase("?")
+            : is_nothing(table, vec2_length(velocities[row]))
                 ? phrase("–")
                 : phrase("%s°", gauge_number(&degrees, angle < -179.95 ? 180 : angle).text);
     }
@@ -109,7 +123,9 @@ static void add_line_columns(Table *table, const Vec2 *velocities, Vec2 axis)
     for (int row = 0; row < table->row_count; row++) {
         double mass = panel_ball(table->panel, table->balls[row])->mass;
         column->cells[row].value =
-            gauge_number(&gauges->momentum, mass * vec2_dot(velocities[row], axis));
+            hides(table, row, SECRET_MOMENTUM | SECRET_DIRECTION)
+                ? phrase("?")
+                : gauge_number(&gauges->momentum, mass * vec2_dot(velocities[row], axis));
     }
 }
 
@@ -163,9 +179,9 @@ static void add_change_column(Table *table, const Freeze *freeze, const char *he
     Column *column = add_column(table, heading, color);
     for (int row = 0; row < table->row_count; row++) {
         const FrozenBall *ball = &freeze->balls[row];
-        column->cells[row].value = component(table, ball->before, axis);
+        column->cells[row].value = component(table, row, ball->before, axis);
         if (!is_nothing(table, vec2_dot(vec2_sub(ball->after, ball->before), axis))) {
-            column->cells[row].changed = component(table, ball->after, axis);
+            column->cells[row].changed = component(table, row, ball->after, axis);
         }
     }
 }
@@ -181,7 +197,7 @@ static void fill_head_on(Table *table, const Freeze *freeze)
         for (int row = 0; row < table->row_count; row++) {
             const FrozenBall *ball = &freeze->balls[row];
             Vec2 values[] = {ball->before, ball->after, vec2_sub(ball->after, ball->before)};
-            column->cells[row].value = component(table, values[i], freeze->normal);
+            column->cells[row].value = component(table, row, values[i], freeze->normal);
         }
     }
 }
@@ -205,7 +221,7 @@ static void table_fill_frozen(Table *table, const Freeze *freeze)
 double table_height(const Film *film, const Panel *panel, double width)
 {
     (void)width;
-    return CARD_HEADING + ROW * (1 + table_row_count(film, panel)) + 12;
+    return CARD_HEADING + ROW * (1 + table_row_count(film, panel)) + 6;
 }
 
 /* In ems. */
@@ -222,12 +238,15 @@ static double ems(const Table *table, const char *text)
 
 static Phrase row_name(const Table *table, int row)
 {
-    return ball_short_name(table->film, panel_ball(table->panel, table->balls[row]));
+    Phrase name = table->balls[row] < 0
+                      ? phrase("%s", table->film->words->total)
+                      : ball_short_name(table->film, panel_ball(table->panel, table->balls[row]));
+    return table->axes[row] ? phrase("%s %s", table->axes[row], name.text) : name;
 }
 
 static Widths measure(const Table *table)
 {
-    Widths widths = {0};
+    Widths widths = {.names = ems(table, table->corner.text)};
     for (int i = 0; i < table->column_count; i++) {
         const Column *column = &table->columns[i];
         double value = ems(table, column->widest.text);
@@ -276,6 +295,12 @@ double table_least_width(const Film *film, const Panel *panel)
         width = greater(width, least_width(&table));
     }
     return width;
+}
+
+/* A contact that lasts has no outcome until it has ended. */
+static double outcome_opacity(const Freeze *freeze, double change)
+{
+    return freeze && freeze->lasts ? change >= 1 : ease(4 * change - 3);
 }
 
 typedef struct {
@@ -331,32 +356,203 @@ static void draw_table(const Pen *pen, const Table *table, Grid grid)
                     widths.changes[i] * grid.text_size);
         right -= widths.columns[i] * grid.text_size + gap;
     }
+    const Theme *theme = table->film->theme;
     for (int row = 0; row < table->row_count; row++) {
-        pen_text_within(
-            pen, row_name(table, row).text, vec2(grid.room.min.x, row_middle(grid, row)),
-            ALIGN_LEFT, bold_text(grid.text_size),
-            color_fade(table->panel->colors[table->balls[row]], grid.opacity), name_room + 1);
+        bool is_total = table->balls[row] < 0;
+        if (is_total && row > 0) {
+            double y = row_middle(grid, row) - grid.row_height / 2;
+            pen_line(pen, vec2(grid.room.min.x, y), vec2(grid.room.max.x, y),
+                     solid_stroke(1.5, theme->faint));
+        }
+        pen_text_within(pen, row_name(table, row).text,
+                        vec2(grid.room.min.x, row_middle(grid, row)), ALIGN_LEFT,
+                        bold_text(grid.text_size),
+                        color_fade(is_total ? theme->text : table->panel->colors[table->balls[row]],
+                                   grid.opacity),
+                        name_room + 1);
     }
+}
+
+static Grid grid_in(Rect room, int rows)
+{
+    Grid grid = {.room = room, .row_height = lesser((rect_height(room) + 6) / rows, TALLEST_ROW)};
+    grid.room.min.y += rint(0.4 * (rect_height(room) + 6 - rows * grid.row_height));
+    return grid;
 }
 
 void table_draw(const Pen *pen, const Shot *shot, Rect card)
 {
-    Table table = {.film = shot->film, .panel = shot->panel};
+    Table table = {.film = shot->film, .panel = shot->panel, .shot = shot};
     if (shot->overlay > 0.5) {
         table_fill_frozen(&table, shot->freeze);
     } else {
         table_fill_live(&table, shot->now);
     }
-    Grid grid = {.room = table.has_momenta
-                             ? card_heading(pen, shot, card, shot->film->words->motion_title, "")
-                             : card_heading(pen, shot, card, shot->film->words->velocity_title,
-                                            shot->film->gauges.speed.symbol.text)};
-    int rows = 1 + table_row_count(shot->film, shot->panel);
-    grid.row_height = lesser((rect_height(grid.room) + 4) / rows, TALLEST_ROW);
-    grid.room.min.y += rint(0.4 * (rect_height(grid.room) + 4 - rows * grid.row_height));
+    Rect room = table.has_momenta
+                    ? card_heading(pen, shot, card, shot->film->words->motion_title, "")
+                    : card_heading(pen, shot, card, shot->film->words->velocity_title,
+                                   shot->film->gauges.speed.symbol.text);
+    Grid grid = grid_in(room, 1 + table_row_count(shot->film, shot->panel));
     /* One table fades out before the other fades in. */
     grid.opacity = fabs(2 * shot->overlay - 1);
-    grid.outcome = grid.opacity * ease(4 * shot->moment.change - 3);
+    grid.outcome = grid.opacity * outcome_opacity(shot->freeze, shot->moment.change);
     fit_columns(&table, rect_width(card));
     draw_table(pen, &table, grid);
+}
+
+typedef struct {
+    Vec2 before, after;
+} Momenta;
+
+/* Up to its impact a ball has its present momentum "before", and while a contact lasts, "after". */
+static Momenta momenta_of(const Table *table, Record record, const FrozenBall *frozen)
+{
+    Momenta velocities = {frozen->before, frozen->after};
+    if (table->shot && !record.has_begun) {
+        velocities.before = table->shot->now->balls[frozen->ball].velocity;
+    } else if (table->shot && record.freeze->lasts && record.progress < 1) {
+        velocities.after = table->shot->now->balls[frozen->ball].velocity;
+    }
+    double mass = panel_ball(table->panel, frozen->ball)->mass;
+    return (Momenta){vec2_scale(velocities.before, mass), vec2_scale(velocities.after, mass)};
+}
+
+static void add_momentum_row(Table *table, int ball, const char *axis_name, Momenta momenta,
+                             Vec2 axis)
+{
+    const Gauge *gauge = &table->film->gauges.momentum;
+    int row = table->row_count++;
+    table->balls[row] = ball;
+    table->axes[row] = axis_name;
+    double before = vec2_dot(momenta.before, axis);
+    double after = vec2_dot(momenta.after, axis);
+    /* A total that is kept must read so, whatever its last bits. */
+    after = fabs(after - before) <= 1e-9 * gauge->largest ? before : after;
+    const char *plus = gauge_rounded(gauge, after - before) > 0 ? "+" : "";
+    Phrase cells[] = {gauge_number(gauge, before), gauge_number(gauge, after),
+                      phrase("%s%s", plus, gauge_number(gauge, after - before).text)};
+    for (int i = 0; i < COUNT_OF(cells); i++) {
+        bool hidden =
+            hides(table, row, SECRET_MOMENTUM | SECRET_DIRECTION | (i > 0 ? SECRET_MASS : 0));
+        table->columns[i].cells[row].value = hidden ? phrase("?") : cells[i];
+    }
+}
+
+static void add_momentum_rows(Table *table, Record record, const char *axis_name, Vec2 axis,
+                              int most_balls)
+{
+    const Freeze *freeze = record.freeze;
+    Momenta total = {0};
+    for (int i = 0; i < freeze->ball_count; i++) {
+        Momenta own = momenta_of(table, record, &freeze->balls[i]);
+        total = (Momenta){vec2_add(total.before, own.before), vec2_add(total.after, own.after)};
+        if (freeze->ball_count <= most_balls) {
+            add_momentum_row(table, freeze->balls[i].ball, axis_name, own, axis);
+        }
+    }
+    if (freeze->ball_count > 1) {
+        add_momentum_row(table, -1, axis_name, total, axis);
+    }
+}
+
+static bool moves_along(const Table *table, const Freeze *freeze, Vec2 axis)
+{
+    bool moves = false;
+    for (int i = 0; i < freeze->ball_count; i++) {
+        moves |= !is_nothing(table, vec2_dot(freeze->balls[i].before, axis)) ||
+                 !is_nothing(table, vec2_dot(freeze->balls[i].after, axis));
+    }
+    return moves;
+}
+
+/* Tells which of several collisions the table is about. */
+static Phrase record_time(const Freeze *freeze)
+{
+    Gauge gauge = gauge_for(MEASURE_TIME, freeze->first, 3);
+    return phrase("t = %s", gauge_short_quantity(&gauge, freeze->first).text);
+}
+
+/* Along the normal where only that part changes, and otherwise along each axis that has any. */
+static void fill_momenta(Table *table, Record record)
+{
+    const Film *film = table->film;
+    const Freeze *freeze = record.freeze;
+    const char *headings[] = {film->words->before, film->words->after, film->words->change};
+    table->corner = table->panel->survey.instants.count > 1 ? record_time(freeze) : table->corner;
+    for (int i = 0; i < COUNT_OF(headings); i++) {
+        Column *column = add_column(table, headings[i], film->theme->muted);
+        column->waiting = i > 0;
+        column->widest =
+            gauge_number(&film->gauges.momentum,
+                         -greater(film->gauges.momentum.largest, film->gauges.impulse.largest));
+    }
+    bool in_x = moves_along(table, freeze, vec2(1, 0));
+    bool in_y = moves_along(table, freeze, vec2(0, 1));
+    if (freeze->head_on || in_x != in_y) {
+        add_momentum_rows(table, record, NULL, freeze->head_on ? freeze->normal : vec2(in_x, in_y),
+                          TABLE_MOST_ROWS - 2);
+    } else if (freeze_splits(freeze) && freeze->one_normal && !freeze->has_pivot) {
+        table->along_normal = true;
+        add_momentum_rows(table, record, NULL, freeze->normal, TABLE_MOST_ROWS - 2);
+    } else {
+        add_momentum_rows(table, record, "x", vec2(1, 0), FEW_BALLS);
+        add_momentum_rows(table, record, "y", vec2(0, 1), FEW_BALLS);
+    }
+}
+
+/* The greatest width and count of rows. */
+static Vec2 momentum_table_size(const Film *film, const Panel *panel)
+{
+    Vec2 size = vec2(0, 0);
+    for (int hold = 0; hold < film->timeline.holds.count; hold++) {
+        if (panel->holds[hold].freeze) {
+            Table table = {.film = film, .panel = panel};
+            fill_momenta(&table, (Record){.freeze = panel->holds[hold].freeze});
+            double title =
+                table.along_normal
+                    ? fonts_text_width(film->fonts, film->words->normal_momentum,
+                                       bold_text(SMALLEST_TEXT)) +
+                          ems(&table, film->gauges.momentum.symbol.text) * CARD_UNIT_SIZE + 14 +
+                          2 * CARD_PADDING
+                    : 0;
+            size = vec2(greater(size.x, greater(least_width(&table), title)),
+                        greater(size.y, table.row_count));
+        }
+    }
+    return size;
+}
+
+double momentum_table_least_width(const Film *film, const Panel *panel)
+{
+    return momentum_table_size(film, panel).x;
+}
+
+double momentum_table_height(const Film *film, const Panel *panel, double width)
+{
+    (void)width;
+    return CARD_HEADING + ROW * (1 + momentum_table_size(film, panel).y) + 6;
+}
+
+void momentum_table_draw(const Pen *pen, const Shot *shot, Rect card)
+{
+    const Film *film = shot->film;
+    const char *unit = film->gauges.momentum.symbol.text;
+    Record record = shot_record(shot);
+    if (!record.freeze) {
+        card_heading(pen, shot, card, film->words->momentum_title, unit);
+        return;
+    }
+    Table table = {.film = film, .panel = shot->panel, .shot = shot};
+    fill_momenta(&table, record);
+    const char *title =
+        table.along_normal ? film->words->normal_momentum : film->words->momentum_title;
+    Grid grid = grid_in(card_heading(pen, shot, card, title, unit), 1 + table.row_count);
+    grid.opacity = 1;
+    grid.outcome =
+        record.freeze->lasts ? record.progress > 0 : outcome_opacity(NULL, record.progress);
+    draw_table(pen, &table, grid);
+    if (record.has_begun) {
+        pen_text(pen, table.corner.text, vec2(grid.room.min.x, row_middle(grid, -1)), ALIGN_LEFT,
+                 number_text(SMALLEST_TEXT), film->theme->muted);
+    }
 }

@@ -5,11 +5,15 @@
 #include "scene/pen.h"
 #include "scene/plan/film.h"
 
-#define FRAME_MARGIN 64.0
+#define FRAME_MARGIN 48.0
 
 /* Fits the title and the captions to the film's page, and returns the room left between them. It
  * may be called again for another page. */
 Rect heading_arrange(Film *film, Diagnostics *diagnostics);
+
+/* As paragraph_fit, with a warning about `what` if it is cut short or lacks a character. */
+Paragraph heading_fit(const Film *film, const char *text, TextStyle style, double width, int lines,
+                      Place place, const char *what, Diagnostics *diagnostics);
 
 /* Of the clock and the facts beside it. */
 double heading_status_width(const Film *film);

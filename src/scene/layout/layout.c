@@ -4,11 +4,12 @@
 #include "scene/cards/cards.h"
 #include "scene/geometry.h"
 #include "scene/layout/heading.h"
+#include "scene/layout/quiz.h"
 
-#define GUTTER 24.0 /* between cards, stages and panels */
-#define CARD_WIDTH 564.0
+#define GUTTER 18.0 /* between cards, stages and panels */
+#define CARD_WIDTH 590.0
 #define NARROW_CARD_WIDTH 456.0
-#define WIDE_CARD_WIDTH 660.0
+#define WIDE_CARD_WIDTH 720.0
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
 #define BOX_MARGIN 32.0    /* round the stage of a box that has the frame's full height */
@@ -225,13 +226,16 @@ static Needs find_needs(const Film *film)
         .freeze_room = LINE_ROOM,
     };
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
-        if (film_has_card(film, CARD_TABLE)) {
-            needs.least_card_width =
-                greater(needs.least_card_width, ceil(table_least_width(film, panel)));
+        for (int card = 0; card < CARD_COUNT; card++) {
+            double width =
+                film_has_card(film, card) ? card_least_width(film, panel, (CardKind)card) : 0;
+            needs.least_card_width = greater(needs.least_card_width, ceil(width));
         }
         for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
             const Freeze *freeze = &panel->survey.freezes.items[i];
-            double room = freeze->head_on ? LINE_ROOM : freeze->sticks ? STICK_ROOM : PLANE_ROOM;
+            double room = freeze->head_on                                    ? LINE_ROOM
+                          : freeze->sticks || freeze->lasts || freeze->turns ? STICK_ROOM
+                                                                             : PLANE_ROOM;
             needs.freeze_room = greater(needs.freeze_room, room);
         }
     }
@@ -269,17 +273,39 @@ static Arrangement best_arrangement(const Film *film, Rect room)
  * must gain to be worth it, or 0 if there is none. */
 static double drop_chosen_card(Film *film)
 {
-    static const CardKind order[] = {CARD_MOMENTUM_DIAGRAM, CARD_COUNTER,
-                                     CARD_HISTOGRAM,        CARD_TABLE,
-                                     CARD_MOMENTUM_TOTAL,   CARD_ENERGY};
+    static const struct {
+        CardKind card;
+        double price;
+    } order[] = {{CARD_MOMENTUM_DIAGRAM, 1.35}, {CARD_COUNTER, 1.35},
+                 {CARD_HISTOGRAM, 1.35},        {CARD_TABLE, 1.35},
+                 {CARD_MOMENTUM_TOTAL, 1.35},   {CARD_ENERGY, 1.35},
+                 {CARD_MOMENTUM_TABLE, 3},      {CARD_ANGULAR_MOMENTUM, 4},
+                 {CARD_FORCE_GRAPH, 4},         {CARD_ANSWERS, 4}};
     unsigned chosen = film->cards & ~film->asked_cards;
-    bool freezes = film->timeline.pause > 0;
+    /* Beside the momentum triangle, the velocities on the stage will do, unless they are split. */
+    bool splits = false;
+    for (int i = 0; film->timeline.pause > 0 && i < film->panels->survey.freezes.count; i++) {
+        const Freeze *freeze = &film->panels->survey.freezes.items[i];
+        splits |= freeze_splits(freeze) && freeze->one_normal;
+    }
+    if (film_has_card(film, CARD_MOMENTUM_TABLE) && !splits && chosen & 1U << CARD_TABLE) {
+        film->cards &= ~(1U << CARD_TABLE);
+        return 1.35;
+    }
+    /* A force graph has the change of momentum too. */
+    if (film_has_card(film, CARD_FORCE_GRAPH) && film->panel_count > 1 &&
+        chosen & 1U << CARD_MOMENTUM_TABLE) {
+        film->cards &= ~(1U << CARD_MOMENTUM_TABLE);
+        return 1.1;
+    }
     for (int i = 0; i < COUNT_OF(order); i++) {
-        CardKind card = order[i];
-        if (chosen & 1U << card && !(card == CARD_TABLE && freezes && chosen != 1U << CARD_TABLE)) {
+        CardKind card = order[i].card;
+        if (chosen & 1U << card) {
             film->cards &= ~(1U << card);
-            film->cards |= card == CARD_MOMENTUM_DIAGRAM ? 1U << CARD_MOMENTUM_TOTAL : 0;
-            return card == CARD_TABLE && freezes ? 3 : 1.35;
+            bool needs_total =
+                card == CARD_MOMENTUM_DIAGRAM && !film_has_card(film, CARD_MOMENTUM_TABLE);
+            film->cards |= needs_total ? 1U << CARD_MOMENTUM_TOTAL : 0;
+            return order[i].price;
         }
     }
     return 0;
@@ -358,7 +384,8 @@ static bool arrange_beside_box(Film *film)
 {
     Panel *panel = film->panels;
     Rect room;
-    if (film->panel_count > 1 || !stage_is_box(film, panel) ||
+    if (film->panel_count > 1 || !stage_is_box(film, panel) || film->video->quiz.is_set ||
+        rect_width(film->frame) < 1.5 * WIDE_PAGE ||
         rect_width(film->frame) < 1.5 * rect_height(film->frame)) {
         return false;
     }
@@ -381,7 +408,7 @@ static bool arrange_beside_box(Film *film)
 
 void layout_arrange(Film *film, Diagnostics *diagnostics)
 {
-    double points_per_pixel = FRAME_SHORT_SIDE / lesser(film->video->width, film->video->height);
+    double points_per_pixel = 1 / film_pixels_per_point(film);
     film->frame = rect_at(0, 0, rint(film->video->width * points_per_pixel),
                           rint(film->video->height * points_per_pixel));
     film->page = film->frame;
@@ -390,6 +417,7 @@ void layout_arrange(Film *film, Diagnostics *diagnostics)
     if (done) {
         return;
     }
+    room = quiz_arrange(film, room, diagnostics);
     Arrangement best = best_with_fewer_cards(film, room);
     while (best.score <= 0 && film->cards) {
         drop_asked_card(film, diagnostics);

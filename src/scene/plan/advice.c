@@ -5,7 +5,12 @@
 
 #include "base/figure.h"
 
-#define LONG_FALL 3.0 /* times the top speed up to the last impact */
+#define LONG_FALL 3.0       /* times the top speed up to the last impact */
+#define SHORT_APPROACH 0.25 /* video seconds */
+
+enum {
+    FEW_COLLISIONS = 20
+};
 
 Status advice_check_featured(const Film *film, Diagnostics *diagnostics)
 {
@@ -22,6 +27,15 @@ Status advice_check_featured(const Film *film, Diagnostics *diagnostics)
             diagnostics, NOWHERE,
             "--question ends the clip at the first impact, but nothing collides; "
             "aim the balls at each other or lengthen `duration`");
+    }
+    if ((film->kind == FILM_WHOLE || film->kind == FILM_QUESTION) && film->video->quiz.is_set &&
+        (count == 0 || film->first_impact == 0)) {
+        return diagnostics_error(
+            diagnostics, film->video->quiz.place,
+            "a quiz stops just before the first impact, but %s",
+            count == 0
+                ? "nothing collides; aim the balls at each other or lengthen `duration`"
+                : "that is at the very start; start the balls apart, or set it a later `at`");
     }
     bool stops_or_slows = timeline_stops_or_slows(&film->timeline);
     if (stops_or_slows && count == 0) {
@@ -86,7 +100,7 @@ static void warn_of_long_names(const Film *film, Diagnostics *diagnostics)
     for (int slot = 0; has_names && slot < panel->tracked.count; slot++) {
         const Ball *ball = panel_ball(panel, panel->tracked.balls[slot]);
         Phrase shown = ball_short_name(film, ball);
-        if (strcmp(shown.text, ball->name) != 0) {
+        if (!strstr(shown.text, ball->name)) {
             diagnostics_warning(diagnostics, NOWHERE,
                                 "the name \"%s\" is too long for the picture and shows as \"%s\"; "
                                 "shorten it, and say the rest in a caption",
@@ -95,9 +109,51 @@ static void warn_of_long_names(const Film *film, Diagnostics *diagnostics)
     }
 }
 
+/* The last frame comes a little before the end of the run. */
+static void warn_of_unseen_collision(const Film *film, Diagnostics *diagnostics)
+{
+    double shown = film_frame_moment(film, film->frame_count - 1).time;
+    for (int i = 0; film->kind == FILM_WHOLE && i < film->panel_count; i++) {
+        const Panel *panel = &film->panels[i];
+        /* Among many, one more is not missed unless they are counted. */
+        bool matters =
+            panel->survey.collisions <= FEW_COLLISIONS || film->asked_cards & 1U << CARD_COUNTER;
+        if (matters && !tracked_has_crowd(&panel->tracked) && panel->survey.last_impact > shown) {
+            diagnostics_warning(
+                diagnostics, NOWHERE,
+                "the collision at t = %s s comes after the last frame, so it is in the report but "
+                "not in the video; lengthen `duration`, or add `video.hold: 1 s`",
+                figure(panel->survey.last_impact, 6).text);
+            return;
+        }
+    }
+}
+
+/* Where the file sets the speed, the approach is not slowed. */
+static void warn_of_short_approach(const Film *film, Diagnostics *diagnostics)
+{
+    double approach = timeline_video_time(&film->timeline, film->first_impact, 0);
+    if (film->panels[0].scenario->has_meet && film->video->speed > 0 && film->first_impact > 0 &&
+        film->first_impact < INFINITY && approach < SHORT_APPROACH &&
+        film->kind != FILM_COLLISION) {
+        diagnostics_warning(diagnostics, NOWHERE,
+                            "the approach is over in %s s of video; remove `video.speed`, so that "
+                            "carom can slow it, or set a later `meet.at`",
+                            figure(approach, 2).text);
+    }
+}
+
 void advice_warn(const Film *film, Diagnostics *diagnostics)
 {
     warn_of_view(film, diagnostics);
     warn_of_long_fall(film, diagnostics);
     warn_of_long_names(film, diagnostics);
+    warn_of_unseen_collision(film, diagnostics);
+    warn_of_short_approach(film, diagnostics);
+    bool is_whole = film->kind == FILM_WHOLE || film->kind == FILM_QUESTION;
+    if (is_whole && film->video->graphs & GRAPH_FORCE && !film_has_card(film, CARD_FORCE_GRAPH)) {
+        diagnostics_warning(diagnostics, NOWHERE,
+                            "the force graph is left out, since no impact that the clip features "
+                            "takes any time; add `contact: {time: 10 ms}` or a `push`");
+    }
 }

@@ -1,9 +1,9 @@
 #include "scene/plan/film.h"
 
 #include "base/figure.h"
-#include "scene/pen.h"
+#include "raster/text/bidi.h"
 
-#define LONGEST_NAME 190.0
+#define LONGEST_NAME 220.0
 
 int64_t film_collision_count(const Film *film)
 {
@@ -24,7 +24,9 @@ Phrase film_describe_collisions(const Film *film)
 
 Phrase ball_short_name(const Film *film, const Ball *ball)
 {
-    return text_shortened(film->fonts, ball->name, bold_text(SMALLEST_TEXT), LONGEST_NAME);
+    Phrase name = text_shortened(film->fonts, ball->name, bold_text(SMALLEST_TEXT), LONGEST_NAME);
+    /* Isolated, so that a right-to-left name does not turn round the figures beside it. */
+    return bidi_is_needed(name.text) ? phrase("\u2068%s\u2069", name.text) : name;
 }
 
 double panel_size(const Panel *panel)

@@ -4,7 +4,7 @@
 #define CAROM_SCENE_PLAN_FILM_H
 
 #include "scene/cue.h"
-#include "scene/paragraph.h"
+#include "scene/pen.h"
 #include "scene/plan/survey.h"
 #include "scene/plan/timeline.h"
 #include "words/picture.h"
@@ -12,18 +12,23 @@
 typedef enum {
     FILM_WHOLE,
     FILM_QUESTION,
+    FILM_QUIZ, /* the approach and the countdown, planned from a run that ends before the impact */
     FILM_COLLISION, /* stops at one collision only, whatever the file says */
     FILM_STROBE
 } FilmKind;
 
 /* The read-outs beside a stage, in the order in which they are stacked. */
 typedef enum {
+    CARD_ANSWERS,
     CARD_COUNTER,
     CARD_TABLE,
+    CARD_ANGULAR_MOMENTUM,
+    CARD_MOMENTUM_TABLE,
     CARD_MOMENTUM_DIAGRAM,
     CARD_MOMENTUM_TOTAL,
     CARD_ENERGY,
     CARD_HISTOGRAM,
+    CARD_FORCE_GRAPH,
     CARD_POSITION_GRAPH,
     CARD_VELOCITY_GRAPH,
     CARD_MOMENTUM_GRAPH,
@@ -76,11 +81,30 @@ typedef struct {
     Gauge time, length, mass, speed, momentum, impulse, energy, force, spin, angular_momentum;
 } Gauges;
 
+/* A constant of the scene, such as "e = 0.5". */
+typedef struct {
+    Phrase text;
+    const char *symbol;
+    const Variable *unknown; /* NULL unless it must wait for that */
+} Fact;
+
 /* What stands to the left of the clock, nearest first. */
 typedef struct {
-    Phrase items[2];
+    Fact items[3];
     int count;
 } Facts;
+
+enum {
+    MOST_CHOICES = 6
+};
+
+/* A quiz's question and choices, or in the film of its answer the right choice alone. */
+typedef struct {
+    Rect box; /* empty if there is none */
+    Paragraph question, choices[MOST_CHOICES];
+    Vec2 corner;                     /* of the text */
+    Rect choice_boxes[MOST_CHOICES]; /* from that corner */
+} QuizBand;
 
 typedef struct {
     FilmKind kind;
@@ -88,6 +112,7 @@ typedef struct {
     const Theme *theme;
     const PictureWords *words;
     Fonts *fonts;
+    Scenario *approaches; /* for FILM_QUIZ: copies that share all arrays with the lesson */
     Panel *panels;
     int panel_count;
     CollisionNumbers featured, captioned; /* as in SurveyRequest */
@@ -110,6 +135,7 @@ typedef struct {
     Rect frame;
     Rect page; /* the part of it with the title at its top and the captions at its bottom */
     Rect caption_band;
+    QuizBand quiz;
     Paragraph title;
     Facts facts;
     Vec2 status_end; /* where the clock ends */
@@ -126,6 +152,18 @@ double panel_size(const Panel *panel);
 
 /* A ball's name, short enough for a label. */
 Phrase ball_short_name(const Film *film, const Ball *ball);
+
+/* Larger text is drawn as a frame of fewer, larger points. */
+static inline double film_pixels_per_point(const Film *film)
+{
+    return lesser(film->video->width, film->video->height) * film->video->text_size /
+           FRAME_SHORT_SIDE;
+}
+
+static inline bool film_shows_heading(const Film *film, Heading heading)
+{
+    return !(film->video->hidden & heading);
+}
 
 static inline bool film_has_card(const Film *film, int card)
 {

@@ -125,6 +125,7 @@ void freeze_complete(Freeze *freeze, const Model *model, const Snapshot *before,
         ball->before = before->balls[ball->ball].velocity;
         ball->after = after->balls[ball->ball].velocity;
         ball->position_after = after->balls[ball->ball].position;
+        ball->angle = before->balls[ball->ball].angle;
         ball->spin_before = before->balls[ball->ball].spin;
         ball->spin_after = after->balls[ball->ball].spin;
         ball->body_before = before->balls[ball->ball].body;

@@ -17,7 +17,7 @@ typedef struct {
     Vec2 normal;                  /* of its first contact */
     bool one_normal;              /* all its contacts lie on that line, so its velocity splits */
     Vec2 position_after;
-    double spin_before, spin_after;
+    double spin_before, spin_after, angle;
     int body_before, body_after;
 } FrozenBall;
 

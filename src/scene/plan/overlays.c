@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+#define SLOW_SHARE 0.05 /* of the top speed: an arrow for less is too short to read */
+
 enum {
     HISTOGRAM_SUITS = 50, /* balls */
     MOST_EXTRA_DIGITS = 3
@@ -11,11 +13,13 @@ static const struct {
     CardKind card;
     unsigned show, graph;
 } card_switches[] = {
+    {CARD_ANSWERS, SHOW_ANSWERS, 0},
     {CARD_COUNTER, SHOW_COUNTER, 0},
     {CARD_TABLE, SHOW_TABLE, 0},
     {CARD_MOMENTUM_DIAGRAM, SHOW_MOMENTUM_DIAGRAM, 0},
     {CARD_ENERGY, SHOW_ENERGY, 0},
     {CARD_HISTOGRAM, SHOW_HISTOGRAM, 0},
+    {CARD_FORCE_GRAPH, 0, GRAPH_FORCE},
     {CARD_POSITION_GRAPH, 0, GRAPH_POSITION},
     {CARD_VELOCITY_GRAPH, 0, GRAPH_VELOCITY},
     {CARD_MOMENTUM_GRAPH, 0, GRAPH_MOMENTUM},
@@ -33,15 +37,49 @@ static unsigned cards_for(unsigned show, unsigned graphs)
     return cards;
 }
 
+bool panel_keeps_momentum(const Panel *panel)
+{
+    const Model *model = &panel->scenario->model;
+    bool on_smooth_floor = model->walls.count == 1 && model->walls.items[0].kind == WALL_FLOOR &&
+                           !panel->survey.moves_in_y && model->gravity.x == 0;
+    for (int i = 0; model->in_pieces && i < model->balls.count; i++) {
+        if (model->balls.items[i].pivot != PIVOT_NONE || model->balls.items[i].friction > 0) {
+            return false;
+        }
+    }
+    return (on_smooth_floor || (vec2_is_zero(model->gravity) && model->walls.count == 0)) &&
+           model->pushes.count + model->strings.count + model->springs.count == 0 &&
+           panel->tracked.moving_count == model->balls.count;
+}
+
+/* Where a heavy body carries the momentum too slowly for a velocity arrow, as a block does that a
+ * bullet has hit, that momentum would seem to vanish. */
+static bool speeds_hide_momentum(const Panel *panel)
+{
+    const Survey *survey = &panel->survey;
+    const Freeze *freeze = survey->freezes.items;
+    for (int i = 0;
+         survey->freezes.count > 0 && freeze->contacts[0].hit.mutual && i < freeze->ball_count;
+         i++) {
+        double speed = vec2_length(freeze->balls[i].after);
+        double momentum = speed * panel_ball(panel, freeze->balls[i].ball)->mass;
+        if (!freeze->turns && speed < SLOW_SHARE * survey->top_speed &&
+            momentum > survey->top_momentum / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static unsigned suitable_overlays(const Film *film, const Panel *panel)
 {
-    unsigned show = SHOW_GRID | SHOW_ENERGY;
+    unsigned show = SHOW_GRID | SHOW_ENERGY | SHOW_ANSWERS;
     bool pauses = film->timeline.pause > 0 && film->timeline.holds.count > 0;
     if (pauses || (panel_has_at_most(panel, SEVERAL_BALLS) && film->panel_count == 1)) {
         show |= SHOW_TABLE;
     }
     if (panel_has_at_most(panel, SEVERAL_BALLS)) {
-        show |= SHOW_LABELS | SHOW_VELOCITY;
+        show |= SHOW_LABELS | (speeds_hide_momentum(panel) ? SHOW_MOMENTUM : SHOW_VELOCITY);
         /* Trails on one line would only cover each other. */
         show |= panel->survey.on_one_line && panel->tracked.count > 1 ? 0 : SHOW_TRAILS;
         show |= panel_keeps_momentum(panel) && film->panel_count == 1 ? SHOW_MOMENTUM_DIAGRAM : 0;
@@ -55,6 +93,44 @@ static unsigned suitable_overlays(const Film *film, const Panel *panel)
         show |= SHOW_HISTOGRAM;
     }
     return show;
+}
+
+static unsigned card_bit(CardKind card)
+{
+    return 1U << card;
+}
+
+/* The cards that keep the record of a collision. A quiz's countdown has only what is known. */
+static void add_records(Film *film, const Panel *fullest)
+{
+    const VideoSettings *video = film->video;
+    bool lasts = false;
+    bool turns = false;
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        for (int hold = 0; hold < film->timeline.holds.count; hold++) {
+            const Freeze *freeze = panel->holds[hold].freeze;
+            lasts |= freeze && freeze->lasts;
+            turns |= freeze && freeze->turns;
+        }
+    }
+    bool tabulates = film_has_card(film, CARD_TABLE) || !video->has_show;
+    if (tabulates && film->timeline.pause > 0 && film->timeline.holds.count > 0) {
+        film->cards |= card_bit(CARD_MOMENTUM_TABLE);
+        film->cards &= ~card_bit(CARD_MOMENTUM_TOTAL);
+    }
+    film->cards |= tabulates && turns ? card_bit(CARD_ANGULAR_MOMENTUM) : 0;
+    film->cards |= lasts && !video->has_graphs ? card_bit(CARD_FORCE_GRAPH) : 0;
+    unsigned unwanted = lasts || turns ? card_bit(CARD_TABLE) | card_bit(CARD_MOMENTUM_DIAGRAM) : 0;
+    if (film_has_card(film, CARD_MOMENTUM_TABLE) && survey_has_one_axis(&fullest->survey)) {
+        unwanted |= card_bit(CARD_MOMENTUM_DIAGRAM);
+    }
+    if (film->kind == FILM_QUIZ) {
+        unwanted = ~card_bit(CARD_ANSWERS) &
+                   ~(survey_has_one_axis(&fullest->survey) ? 0 : card_bit(CARD_TABLE));
+    }
+    film->cards &= ~unwanted | film->asked_cards;
+    film->cards &= lasts ? ~0U : ~card_bit(CARD_FORCE_GRAPH);
+    film->cards &= fullest->scenario->problem.answer_count > 0 ? ~0U : ~card_bit(CARD_ANSWERS);
 }
 
 static void choose_cards(Film *film)
@@ -77,6 +153,7 @@ static void choose_cards(Film *film)
     if (!video->has_show && !(film->show & SHOW_MOMENTUM_DIAGRAM)) {
         film->cards |= 1U << CARD_MOMENTUM_TOTAL;
     }
+    add_records(film, fullest);
 }
 
 /* Three digits of the top value, or of the least if that is under a tenth of it. */
@@ -104,24 +181,34 @@ static void note_ends(Least *least, const Panel *panel)
         note_least(&least->kinetic, survey->samples.items[ends[i]].totals.kinetic,
                    survey->top_kinetic);
         for (int slot = 0; slot < panel->tracked.count; slot++) {
-            Vec2 velocity = survey_pose(survey, &panel->tracked, ends[i], slot)->velocity;
-            note_least(&least->speed, vec2_length(velocity), survey->top_speed);
+            const Pose *pose = survey_pose(survey, &panel->tracked, ends[i], slot);
+            note_least(&least->speed, vec2_length(pose->velocity), survey->top_speed);
+            if (!panel->tracked.can_stick && i > 0 && pose->kinetic < survey->top_kinetic / 30) {
+                note_least(&least->kinetic, pose->kinetic, survey->top_kinetic);
+            }
         }
     }
 }
 
-/* Balls that fall have any speed at the end, so theirs are taken from the first freeze. */
+/* Bodies that fall, swing or slide have any speed at the end, so theirs are taken from the first
+ * freeze. */
 static void note_problem(Least *least, const Panel *panel)
 {
     const Survey *survey = &panel->survey;
-    if (vec2_is_zero(panel->scenario->model.gravity) || !survey->moves_in_y) {
+    const Model *model = &panel->scenario->model;
+    if (!model->in_pieces && (vec2_is_zero(model->gravity) || !survey->moves_in_y)) {
         note_ends(least, panel);
         return;
     }
+    double kinetic = 0;
     const Freeze *first = survey->freezes.items;
     for (int i = 0; survey->freezes.count > 0 && i < first->ball_count; i++) {
-        note_least(&least->speed, vec2_length(first->balls[i].after), survey->top_speed);
+        const FrozenBall *frozen = &first->balls[i];
+        note_least(&least->speed, vec2_length(frozen->after), survey->top_speed);
+        kinetic +=
+            ball_kinetic_energy(panel_ball(panel, frozen->ball), frozen->after, frozen->spin_after);
     }
+    note_least(&least->kinetic, kinetic, survey->top_kinetic);
 }
 
 static Gauge mass_gauge(const Panel *panel)

@@ -19,17 +19,13 @@ static inline bool panel_has_at_most(const Panel *panel, int balls)
 
 static inline bool panel_has_potential(const Panel *panel)
 {
-    return !vec2_is_zero(panel->scenario->model.gravity) &&
+    Vec2 gravity = panel->scenario->model.gravity;
+    return (gravity.x != 0 || (gravity.y != 0 && panel->survey.moves_in_y)) &&
            panel->scenario->presentation.video.frame == FRAME_LAB;
 }
 
 /* Only where nothing outside the balls can push on them. */
-static inline bool panel_keeps_momentum(const Panel *panel)
-{
-    const Scenario *scenario = panel->scenario;
-    return vec2_is_zero(scenario->model.gravity) && scenario->model.walls.count == 0 &&
-           panel->tracked.moving_count == scenario->model.balls.count;
-}
+bool panel_keeps_momentum(const Panel *panel);
 
 /* Labels beside many balls would always be in the way. */
 static inline bool panel_may_have_names_inside(const Film *film, const Panel *panel)

@@ -47,6 +47,17 @@ double pacing_steady_speed(const Scenario *scenario)
     return duration > TEDIOUS ? figure_round_step(duration / 60) : 1;
 }
 
+double pacing_approach_speed(const Scenario *scenario)
+{
+    double duration = scenario->model.duration;
+    if (scenario->presentation.video.speed > 0) {
+        return scenario->presentation.video.speed;
+    }
+    bool real_time =
+        !scenario->has_meet && duration >= SHORT_APPROACH && duration <= LONGEST_REAL_TIME;
+    return real_time ? 1 : duration / (MEETING / 2);
+}
+
 /* A round number of times slower or faster than life, at which `span` takes at most `longest`. */
 static double round_speed(double span, double longest)
 {

@@ -66,6 +66,36 @@ bool shot_reveals(const Shot *shot, const Variable *variable)
     return !shot->film->hides_outcome && shot->known_until >= time;
 }
 
+bool moment_reveals(const Film *film, Moment moment, const Variable *variable)
+{
+    bool pending = moment.hold >= 0 && moment.change < 1;
+    Shot shot = {.film = film,
+                 .panel = film->panels,
+                 .known_until = moment.time * (pending ? 1 - SAME_TIME : 1 + SAME_TIME)};
+    return shot_reveals(&shot, variable);
+}
+
+Record shot_record(const Shot *shot)
+{
+    const Timeline *timeline = &shot->film->timeline;
+    Record record = {0};
+    for (int i = 0; i < timeline->holds.count; i++) {
+        bool has_begun = shot->moment.video_time >= timeline->holds.items[i].start;
+        if (shot->panel->holds[i].freeze && (has_begun || !record.freeze)) {
+            record = (Record){shot->panel->holds[i].freeze, .has_begun = has_begun};
+        }
+    }
+    const Freeze *freeze = record.freeze;
+    if (freeze && freeze == shot->freeze) {
+        record.progress = shot->moment.change;
+    } else if (freeze && shot->known_until >= freeze->first) {
+        record.progress = shot->known_until >= freeze->last ? 1
+                                                            : (shot->known_until - freeze->first) /
+                                                                  (freeze->last - freeze->first);
+    }
+    return record;
+}
+
 /* A given that is worked out from an unknown, as in "1.3 × A.mass", is as secret as that is. */
 static bool is_secret(const Shot *shot, const Variable *variable)
 {
@@ -115,7 +145,7 @@ static unsigned ball_secrets(const Shot *shot, const Variable *variable)
     case QUANTITY_SPIN:
         return SECRET_SPIN | SECRET_ENERGY;
     case QUANTITY_RESTITUTION:
-        return SECRET_RESTITUTION;
+        return 0;
     default:
         return SECRET_APPARATUS;
     }
@@ -124,14 +154,14 @@ static unsigned ball_secrets(const Shot *shot, const Variable *variable)
 static unsigned scene_secrets(const Variable *variable)
 {
     switch (variable->quantity) {
-    case QUANTITY_RESTITUTION:
-        return SECRET_RESTITUTION;
+
     case QUANTITY_GRAVITY:
-        return SECRET_GRAVITY | SECRET_APPARATUS | SECRET_ENERGY;
+        return SECRET_APPARATUS | SECRET_ENERGY;
     case QUANTITY_MOMENTUM:
         return SECRET_MOMENTUM;
     case QUANTITY_ENERGY:
         return variable->owner == OWNER_TOTAL ? SECRET_ENERGY : 0;
+    case QUANTITY_RESTITUTION:
     case QUANTITY_ENERGY_LOST:
     case QUANTITY_NORMAL:
         return 0;

@@ -67,9 +67,7 @@ typedef enum {
     SECRET_ENERGY = 1 << 5,
     SECRET_FORCE = 1 << 6,
     SECRET_CONTACT_TIME = 1 << 7,
-    SECRET_RESTITUTION = 1 << 8,
-    SECRET_GRAVITY = 1 << 9,
-    SECRET_APPARATUS = 1 << 10 /* any other unknown that is not a ball's motion */
+    SECRET_APPARATUS = 1 << 8 /* any other unknown that is not a ball's motion */
 } Secret;
 
 /* Whether any of a set of Secret holds: of one ball, or with -1 of any ball or the scene. */
@@ -77,6 +75,19 @@ bool shot_hides(const Shot *shot, int ball, unsigned secrets);
 
 /* Whether an unknown of the panel's problem may be shown by now. */
 bool shot_reveals(const Shot *shot, const Variable *variable);
+
+/* The same without a shot, for the first panel. */
+bool moment_reveals(const Film *film, Moment moment, const Variable *variable);
+
+/* The collision that cards keep the record of: the latest that the clip has featured, or else the
+ * one to come. */
+typedef struct {
+    const Freeze *freeze; /* NULL if the panel has none */
+    double progress;      /* 0 up to its impact, and 1 after it */
+    bool has_begun;
+} Record;
+
+Record shot_record(const Shot *shot);
 
 /* How far the freeze has taken this ball over: 0 if it has no part in it. */
 static inline double shot_frozen(const Shot *shot, int ball)

@@ -6,6 +6,8 @@
 
 #define READING_TIME 2.5 /* video seconds, for a collision at which the clip does not stop */
 #define BLINK 0.5        /* video seconds: too short for what is left of an interrupted caption */
+#define NEARLY 0.1       /* video seconds */
+#define LETTERS_PER_SECOND 16.5
 
 typedef struct {
     Subtitle subtitle;
@@ -51,18 +53,64 @@ static double collision_time(const Film *film, int64_t collision)
     return INFINITY;
 }
 
+/* A caption that starts or ends at a freeze does so as "Just before" ends, since the one that
+ * follows may tell the result. */
+static double cue_time(const Timeline *timeline, double time)
+{
+    double video_time = timeline_video_time(timeline, time, 0);
+    for (int i = 0; time > 0 && i < timeline->holds.count; i++) {
+        const Hold *hold = &timeline->holds.items[i];
+        if (timeline->pause > 0 && video_time <= hold->start && video_time > hold->start - NEARLY) {
+            return hold->change_start;
+        }
+    }
+    return video_time;
+}
+
+/* A Korean syllable, which takes three bytes, reads like two letters. */
+static double time_to_read(const char *text)
+{
+    double letters = 0;
+    for (; *text; text++) {
+        letters += (*text & 0xC0) == 0x80 ? 0 : (*text & 0xF0) == 0xE0 ? 2 : 1;
+    }
+    return letters / LETTERS_PER_SECOND;
+}
+
 static Cue cue_for(const Film *film, const Caption *caption)
 {
     const Timeline *timeline = &film->timeline;
     if (caption->collision == 0) {
-        return (Cue){timeline_video_time(timeline, caption->from, 0),
-                     timeline_video_time(timeline, caption->to, 0), caption->text};
+        double end =
+            caption->to >= timeline->duration ? timeline->length : cue_time(timeline, caption->to);
+        return (Cue){cue_time(timeline, caption->from), end, caption->text};
     }
     double time = collision_time(film, caption->collision);
-    Cue cue = {timeline_video_time(timeline, time, 0), timeline_video_time(timeline, time, 1),
-               caption->text};
-    cue.end = cue.end > cue.start ? cue.end : lesser(cue.start + READING_TIME, timeline->length);
+    double start = timeline_video_time(timeline, time, 0);
+    Cue cue = {start, start + READING_TIME, caption->text};
+    for (int i = 0; i < timeline->holds.count; i++) {
+        const Hold *hold = &timeline->holds.items[i];
+        if (time >= hold->first && time <= hold->last && hold->end > hold->start) {
+            double limit = hold->start + 1.25 * (hold->end - hold->start);
+            cue.start = hold->change_start;
+            cue.end = clamp(cue.start + time_to_read(cue.text), hold->end, limit);
+        }
+    }
+    cue.end = lesser(cue.end, timeline->length);
     return cue;
+}
+
+/* A timed caption that would cut in on the tail of a collision's waits for it. */
+static double after_collision_captions(const Film *film, Cue cue)
+{
+    for (int i = 0; film->timeline.pause > 0 && i < film->video->captions.count; i++) {
+        const Caption *caption = &film->video->captions.items[i];
+        Cue other = caption->collision > 0 ? cue_for(film, caption) : (Cue){0};
+        if (cue.start >= other.start && cue.start < other.end && cue.end > other.end) {
+            cue.start = other.end;
+        }
+    }
+    return cue.start;
 }
 
 static void warn_unseen(const Film *film, const Caption *caption, Diagnostics *diagnostics)
@@ -115,9 +163,10 @@ static TimedCaptions time_captions(const Film *film, Diagnostics *diagnostics)
     for (int i = 0; i < film->video->captions.count; i++) {
         const Caption *caption = &film->video->captions.items[i];
         Cue cue = cue_for(film, caption);
+        cue.start = caption->collision == 0 ? after_collision_captions(film, cue) : cue.start;
         if (cue.end > cue.start) {
             ARRAY_PUSH(&timed, (TimedCaption){{.cue = cue, .place = caption->place}, i});
-        } else {
+        } else if (film->kind != FILM_QUIZ) {
             warn_unseen(film, caption, diagnostics);
         }
     }

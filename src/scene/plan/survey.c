@@ -13,6 +13,7 @@ typedef struct {
     int next_featured;
     bool *in_view;
     double lowest_level; /* the least potential per kilogram at the bottom of a ball */
+    double *own_levels;  /* in a scene with apparatus: the least at the centre of each */
     Vec2 top_velocity;   /* along each axis */
 } Surveyor;
 
@@ -44,6 +45,10 @@ static void note_position(Surveyor *surveyor, int ball, Vec2 position)
         double level = -vec2_dot(scenario->model.gravity, position) -
                        vec2_length(scenario->model.gravity) * radius;
         surveyor->lowest_level = lesser(surveyor->lowest_level, level);
+        if (surveyor->own_levels) {
+            surveyor->own_levels[ball] =
+                lesser(surveyor->own_levels[ball], -vec2_dot(scenario->model.gravity, position));
+        }
     }
 }
 
@@ -135,6 +140,8 @@ static void note_impacts(void *context, const ImpactGroup *group)
         if (hit.duration > 0 && survey->pulses.count < PULSES_KEPT) {
             ARRAY_PUSH(&survey->pulses, hit);
         }
+        survey->has_restitution |=
+            hit.kind != IMPACT_EXPLOSION && hit.kind != IMPACT_PUSH && hit.kind != IMPACT_SNAP;
         survey->top_force = greater(survey->top_force, hit.peak);
         survey->top_impulse = greater(survey->top_impulse, impulse);
         if (request->sound_slice > 0) {
@@ -213,15 +220,17 @@ static void find_line(Survey *survey, const SurveyRequest *request)
     }
 }
 
-static void measure_energy(Survey *survey, const SurveyRequest *request, double lowest_level)
+static void measure_energy(const Surveyor *surveyor)
 {
-    const Scenario *scenario = request->scenario;
+    Survey *survey = surveyor->survey;
+    const Scenario *scenario = surveyor->request->scenario;
     double gravity =
         scenario->presentation.video.frame == FRAME_LAB ? vec2_length(scenario->model.gravity) : 0;
     for (int i = 0; gravity > 0 && i < scenario->model.balls.count; i++) {
         const Ball *ball = &scenario->model.balls.items[i];
-        survey->least_potential +=
-            ball->fixed ? 0 : ball->mass * (lowest_level + gravity * ball->radius);
+        double level = surveyor->own_levels ? surveyor->own_levels[i]
+                                            : surveyor->lowest_level + gravity * ball->radius;
+        survey->least_potential += ball->fixed ? 0 : ball->mass * level;
     }
     for (int i = 0; i < survey->samples.count; i++) {
         const SceneTotals *totals = &survey->samples.items[i].totals;
@@ -303,7 +312,15 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
     Surveyor surveyor = {.survey = survey, .request = request, .lowest_level = INFINITY};
     surveyor.in_view = memory_allocate((size_t)request->scenario->model.balls.count, sizeof(bool));
     ReplaySettings settings = {.scenario = request->scenario, .tracked = request->tracked};
+    const Model *model = &request->scenario->model;
+    surveyor.own_levels =
+        model->in_pieces ? memory_allocate((size_t)model->balls.count, sizeof(double)) : NULL;
+    for (int i = 0; surveyor.own_levels && i < model->balls.count; i++) {
+        surveyor.own_levels[i] = INFINITY;
+    }
     Status status = take_samples(&surveyor, settings, diagnostics);
+    measure_energy(&surveyor);
+    free(surveyor.own_levels);
     free(surveyor.in_view);
     if (status == STATUS_OK && !tracked_has_crowd(request->tracked)) {
         status = place_departures(survey, settings, diagnostics);
@@ -315,7 +332,7 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
     survey->moves_in_x =
         surveyor.top_velocity.x > NEGLIGIBLE * survey->top_speed || !survey->moves_in_y;
     find_line(survey, request);
-    measure_energy(survey, request, surveyor.lowest_level);
+
     return complete_freezes(survey, settings, diagnostics);
 }
 

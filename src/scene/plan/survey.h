@@ -62,7 +62,8 @@ typedef struct {
     ARRAY(Period) instants; /* the first times that have impacts, each as long as they last */
     Departure departures[TRACKED_LIMIT];
     int64_t collisions;
-    double first_impact; /* or INFINITY */
+    bool has_restitution; /* something bounces or sticks */
+    double first_impact;  /* or INFINITY */
     double last_impact;
     Hit first_hit;
     Rect early_crowd_reach;  /* before the first impact */

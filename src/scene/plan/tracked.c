@@ -1,9 +1,10 @@
 #include "scene/plan/tracked.h"
 
 #include <string.h>
-#include <strings.h>
 
-#define TEXT_CONTRAST 3.0
+#include "base/text.h"
+
+#define TEXT_CONTRAST 4.5
 #define CROWD_CONTRAST 1.5 /* it has no text, and may be meant to be faint */
 
 enum {
@@ -63,7 +64,7 @@ static int named_hue(const char *name)
     for (int hue = 0; hue < PALETTE_SIZE; hue++) {
         for (int i = 0; i < COUNT_OF(words[hue]) && words[hue][i]; i++) {
             size_t length = strlen(words[hue][i]);
-            if (strncasecmp(name, words[hue][i], length) == 0 &&
+            if (text_start_equal_any_case(name, words[hue][i], length) &&
                 (name[length] < 'a' || name[length] > 'z')) {
                 return hue;
             }
