@@ -93,7 +93,7 @@ TEST(a_slow_outcome_keeps_its_digits)
     Filming *filming = filming_begin(lesson_from_yaml(
         "restitution: stick\nballs: [{mass: 150 g, speed: 35}, {mass: 70}]\nmeet: {}"));
     filming_draw(filming, filming->film.length);
-    assert_contains(filming_texts(filming), "|0.0748 m/s|");
+    assert_contains(filming_texts(filming), "|v (m/s)|0.0748|0.0748|");
     filming_end(filming);
 }
 
@@ -102,11 +102,11 @@ TEST(a_bullet_and_block_keep_the_digits_of_the_answer)
     static const struct {
         const char *surroundings, *speed, *says;
     } cases[] = {
-        {"", "400", "|1.99 m/s|"},
+        {"", "400", "|1.99|"},
         {"", "400", "|B 3.96|lost 796.02|"},
-        {"", "3000", "|14.9 m/s|"},
-        {"gravity: 9.8\nfloor: 0\n", "400", "|1.99 m/s|"},
-        {"gravity: 9.8\n", "400", "|1.99 m/s|"},
+        {"", "3000", "|14.9|"},
+        {"gravity: 9.8\nfloor: 0\n", "400", "|1.99|"},
+        {"gravity: 9.8\n", "400", "|1.99|"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Filming *filming = filming_begin(
@@ -159,10 +159,11 @@ TEST(no_number_or_badge_claims_a_state_that_the_arrows_have_left)
     assert_contains(freeze_texts(filming, false), "|Just before|");
     assert_contains(freeze_texts(filming, true), "|Just after|");
     for (int step = -3; step <= 3; step++) {
-        filming_draw(filming, timeline->holds.items[0].start + timeline->pause / 2 + 0.1 * step);
+        filming_draw(filming,
+                     timeline_video_time(timeline, filming->film.first_impact, 0.5) + 0.1 * step);
         const char *texts = filming_texts(filming);
         assert_contains(texts, "|Impact|");
-        assert_contains(texts, "|total|6.00|unchanged|");
+        assert_contains(texts, "|before|6.00|0.00|6.00|A|B|total|");
         assert_null(strstr(texts, "|A 9.00|"));
         assert_null(strstr(texts, "|A 4.00|"));
         assert_null(strstr(texts, "|lost "));

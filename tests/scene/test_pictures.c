@@ -57,9 +57,9 @@ TEST(a_freeze_stands_perfectly_still_between_its_changes)
     const char *const settings[] = {SMALL, NULL};
     Lesson lesson = filming_load("configs/right-angle.yaml", settings);
     Clip *clip = clip_of(&lesson);
-    Picture *before = frame_of(clip, 52);
-    assert_int_equal(painting_difference(before, frame_of(clip, 58)), 0);
-    before = frame_of(clip, 58);
+    Picture *before = frame_of(clip, 49);
+    assert_int_equal(painting_difference(before, frame_of(clip, 56)), 0);
+    before = frame_of(clip, 56);
     assert_true(painting_difference(before, frame_of(clip, 85)) > 100);
     clip_destroy(clip);
     lesson_free(&lesson);

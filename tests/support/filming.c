@@ -131,7 +131,7 @@ void filming_check_layout(const Filming *filming)
             require(filming, rect_gap_inside(filming->film.frame, mark->box) >= 8, mark, "leaves",
                     "the frame");
         }
-        require(filming, mark->kind != MARK_TEXT || mark->text_size >= 26, mark, "is", "too small");
+        require(filming, mark->kind != MARK_TEXT || mark->text_size >= 30, mark, "is", "too small");
         Rect clip = {0}; /* arrows show only within the area that was begun last */
         for (const Mark *other = filming->marks.items; other < end; other++) {
             clip = is_area(other) ? rect_grow(other->box, OVERHANG) : clip;

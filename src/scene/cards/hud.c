@@ -147,6 +147,12 @@ static Rect key_box(const Film *film, const Panel *panel)
     return rect_at(box.min.x, box.min.y - lift, size.x, size.y);
 }
 
+double hud_least_height(const Film *film)
+{
+    return 3 * INSET + PILL_HEIGHT + rect_height(key_box(film, film->panels)) +
+           rect_height(scale_box(film, film->panels));
+}
+
 Hud hud_boxes(const Film *film, const Panel *panel, bool in_freeze)
 {
     Hud hud = {{scale_box(film, panel)}, 1};

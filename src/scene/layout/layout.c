@@ -2,6 +2,7 @@
 
 #include "scene/camera/camera.h"
 #include "scene/cards/cards.h"
+#include "scene/cards/hud.h"
 #include "scene/geometry.h"
 #include "scene/layout/heading.h"
 #include "scene/layout/quiz.h"
@@ -41,7 +42,7 @@ typedef struct {
     const Film *film;
     Vec2 action; /* its size in metres */
     double least_share;
-    double least_card_width;
+    double least_height, least_card_width;
     double freeze_room; /* the width and height that its freezes want */
 } Needs;
 
@@ -158,7 +159,7 @@ static double score_stage(const Needs *needs, const Arrangement *arrangement)
     double width = rect_width(arrangement->stage);
     double height = rect_height(arrangement->stage);
     double share = width * height / (arrangement->size.x * arrangement->size.y);
-    if (width < 420 || height < 220 || share < needs->least_share) {
+    if (width < 420 || height < needs->least_height || share < needs->least_share) {
         return 0;
     }
     /* A freeze needs room both ways, however flat the action is. */
@@ -222,6 +223,7 @@ static Needs find_needs(const Film *film)
         .film = film,
         .action = camera_action_size(film),
         .least_share = film->cards & ~film->asked_cards ? GENEROUS_STAGE : MODEST_STAGE,
+        .least_height = greater(hud_least_height(film), 220),
         .least_card_width = NARROW_CARD_WIDTH,
         .freeze_room = LINE_ROOM,
     };

@@ -120,7 +120,9 @@ static void add_records(Film *film, const Panel *fullest)
     }
     film->cards |= tabulates && turns ? card_bit(CARD_ANGULAR_MOMENTUM) : 0;
     film->cards |= lasts && !video->has_graphs ? card_bit(CARD_FORCE_GRAPH) : 0;
-    unsigned unwanted = lasts || turns ? card_bit(CARD_TABLE) | card_bit(CARD_MOMENTUM_DIAGRAM) : 0;
+    unsigned unwanted = lasts || turns ? card_bit(CARD_MOMENTUM_DIAGRAM) : 0;
+    /* The labels have the speeds, if the arrows are velocities. */
+    unwanted |= (lasts || turns) && film->show & SHOW_VELOCITY ? card_bit(CARD_TABLE) : 0;
     if (film_has_card(film, CARD_MOMENTUM_TABLE) && survey_has_one_axis(&fullest->survey)) {
         unwanted |= card_bit(CARD_MOMENTUM_DIAGRAM);
     }
@@ -183,7 +185,10 @@ static void note_ends(Least *least, const Panel *panel)
         for (int slot = 0; slot < panel->tracked.count; slot++) {
             const Pose *pose = survey_pose(survey, &panel->tracked, ends[i], slot);
             note_least(&least->speed, vec2_length(pose->velocity), survey->top_speed);
-            if (!panel->tracked.can_stick && i > 0 && pose->kinetic < survey->top_kinetic / 30) {
+            /* A recoiling rifle has half the momentum and next to none of the energy. */
+            double momentum =
+                vec2_length(pose->velocity) * panel_ball(panel, panel->tracked.balls[slot])->mass;
+            if (momentum > survey->top_momentum / 2) {
                 note_least(&least->kinetic, pose->kinetic, survey->top_kinetic);
             }
         }

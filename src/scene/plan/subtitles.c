@@ -5,7 +5,7 @@
 #include "scene/geometry.h"
 
 #define READING_TIME 2.5 /* video seconds, for a collision at which the clip does not stop */
-#define BLINK 0.5        /* video seconds: too short for what is left of an interrupted caption */
+#define BLINK 0.5        /* video seconds: too short for a part of an interrupted caption */
 #define NEARLY 0.1       /* video seconds */
 #define LETTERS_PER_SECOND 16.5
 
@@ -198,7 +198,8 @@ static double schedule_from(Film *film, const TimedCaptions *timed, double now)
     shown.cue.end = lesser(shown.cue.end, next_start);
     int count = film->subtitles.count;
     bool interrupted = shown.cue.start > current->cue.start || shown.cue.end < current->cue.end;
-    if (!interrupted || shown.cue.end - now >= BLINK) {
+    double least = now > current->cue.start ? greater(BLINK, time_to_read(shown.cue.text)) : BLINK;
+    if (!interrupted || shown.cue.end - now >= least) {
         ARRAY_PUSH(&film->subtitles, shown);
     } else if (count > 0 && film->subtitles.items[count - 1].cue.end == now) {
         film->subtitles.items[count - 1].cue.end = shown.cue.end;

@@ -126,7 +126,7 @@ void timeline_free(Timeline *timeline)
 
 static double fade_length(const Timeline *timeline)
 {
-    return lesser(FADE, timeline->pause / 12);
+    return lesser(FADE, timeline->pause / 8);
 }
 
 static Moment held_moment(const Timeline *timeline, int index, double video_time)
@@ -206,7 +206,7 @@ double timeline_video_time(const Timeline *timeline, double time, double share)
 double timeline_just_before(const Timeline *timeline, int hold)
 {
     const Hold *held = &timeline->holds.items[hold];
-    return lerp(held->start, held->change_start, 0.8);
+    return lerp(held->start, held->change_start, 0.9);
 }
 
 double timeline_just_after(const Timeline *timeline, int hold)
