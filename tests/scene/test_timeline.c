@@ -73,7 +73,7 @@ TEST(a_freeze_holds_the_exact_instant_and_time_never_runs_back)
         last = moment;
     }
     assert_int_equal(held, 120);
-    assert_int_equal(before, 47); /* the result has the larger share */
+    assert_int_equal(before, 46); /* the result has the larger share */
     filming_end(filming);
 }
 

@@ -68,7 +68,7 @@ static Filming *question_with(double restitution)
     return filming_begin_as(
         lesson_from_yaml("duration: 4\nrestitution: %g\nballs: [{radius: 0.4, position: [-4, 0], "
                          "velocity: [2, 0]}, {mass: 9, radius: 0.6, position: [1, 0]}]\n"
-                         "video: {graphs: [velocity]}",
+                         "video: {show: [velocity], graphs: [velocity]}",
                          restitution),
         (FilmRequest){.kind = FILM_QUESTION});
 }
@@ -80,7 +80,7 @@ TEST(the_view_and_graphs_of_a_question_do_not_depend_on_its_answer)
     const char *ticks[2];
     for (int i = 0; i < COUNT_OF(both); i++) {
         filming_draw(both[i], both[i]->film.length);
-        ticks[i] = strstr(filming_texts(both[i]), "|lost");
+        ticks[i] = strstr(filming_texts(both[i]), "|Velocity");
         assert_non_null(ticks[i]);
         assert_near(both[i]->film.panels->home.center.x, 0.4, 1e-9);
     }

@@ -51,6 +51,7 @@ void table_draw(const Pen *pen, const Shot *shot, Rect card);
 
 Rect momentum_diagram_reach(const Film *film, const Panel *panel);
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card);
+double momentum_total_least_width(const Film *film, const Panel *panel);
 void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card);
 
 const char *elastic_energy_name(const Film *film, const Panel *panel);

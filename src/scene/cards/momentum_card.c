@@ -163,6 +163,16 @@ void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
     draw_chain(pen, shot, rect_grow(room, -10));
 }
 
+double momentum_total_least_width(const Film *film, const Panel *panel)
+{
+    (void)panel;
+    const Gauge *gauge = &film->gauges.momentum;
+    return fonts_text_width(film->fonts, gauge_quantity(gauge, -gauge->largest).text,
+                            number_text(SMALLEST_TEXT)) +
+           fonts_text_width(film->fonts, film->words->momentum_title, bold_text(SMALLEST_TEXT)) +
+           2 * CARD_PADDING + 16;
+}
+
 void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Gauge *gauge = &shot->film->gauges.momentum;

@@ -9,7 +9,7 @@
 
 #define GUTTER 18.0 /* between cards, stages and panels */
 #define CARD_WIDTH 590.0
-#define NARROW_CARD_WIDTH 456.0
+#define NARROW_CARD_WIDTH 430.0
 #define WIDE_CARD_WIDTH 720.0
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
@@ -42,16 +42,19 @@ typedef struct {
     const Film *film;
     Vec2 action; /* its size in metres */
     double least_share;
-    double least_height, least_card_width;
-    double freeze_room; /* the width and height that its freezes want */
+    double least_height;
+    double card_widths[CARD_COUNT],
+        least_card_width; /* the least of each, and of one column for all */
+    double freeze_room;   /* the width and height that its freezes want */
 } Needs;
 
-/* A film's cards in order, in columns of one width. */
+/* A film's cards in order, in columns. */
 typedef struct {
     int columns;
     int column[CARD_COUNT];
     double heights[CARD_COUNT];
-    double tallest;
+    double widths[MOST_COLUMNS];
+    double tallest; /* INFINITY if they are too wide */
 } Stacks;
 
 /* Fills each column up to `limit`. Returns the number of columns. */
@@ -72,19 +75,71 @@ static int pour(const Film *film, Stacks *stacks, double limit)
     return column + 1;
 }
 
-/* The lowest stacks that need no more than `columns`, each `width` wide. */
-static Stacks stacks_build(const Film *film, int columns, double width)
+static double column_width(double width, int columns)
 {
+    return floor((width + GUTTER) / columns - GUTTER);
+}
+
+/* Columns are equally wide, but for those whose cards need more. False if they do not fit. */
+static bool share_width(const Needs *needs, Stacks *stacks, double width)
+{
+    double least[MOST_COLUMNS] = {0};
+    double needed = -GUTTER;
+    for (int column = 0; column < stacks->columns; column++) {
+        for (int card = 0; card < CARD_COUNT; card++) {
+            bool is_here = film_has_card(needs->film, card) && stacks->column[card] == column;
+            least[column] =
+                is_here ? greater(least[column], needs->card_widths[card]) : least[column];
+        }
+        needed += least[column] + GUTTER;
+    }
+    for (int equal = (int)column_width(width, stacks->columns); needed <= width; equal--) {
+        double total = -GUTTER;
+        for (int column = 0; column < stacks->columns; column++) {
+            stacks->widths[column] = greater(least[column], equal);
+            total += stacks->widths[column] + GUTTER;
+        }
+        if (total <= width) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double card_height(const Film *film, int card, double width)
+{
+    double height = 0;
+    for (int i = 0; film_has_card(film, card) && i < film->panel_count; i++) {
+        height = greater(height, card_least_height(film, &film->panels[i], (CardKind)card, width));
+    }
+    return height;
+}
+
+/* The lowest stacks that fill `columns`, which together are `width` wide. */
+static Stacks stacks_build(const Needs *needs, int columns, double width)
+{
+    const Film *film = needs->film;
+    double equal = column_width(width, columns);
     Stacks stacks = {0};
     for (int card = 0; card < CARD_COUNT; card++) {
-        for (int i = 0; film_has_card(film, card) && i < film->panel_count; i++) {
-            double height = card_least_height(film, &film->panels[i], (CardKind)card, width);
-            stacks.heights[card] = greater(stacks.heights[card], height);
-        }
+        stacks.heights[card] = card_height(film, card, greater(equal, needs->card_widths[card]));
         stacks.tallest = greater(stacks.tallest, stacks.heights[card]);
     }
     while ((stacks.columns = pour(film, &stacks, stacks.tallest)) > columns) {
         stacks.tallest += 2;
+    }
+    if (stacks.columns != columns || !share_width(needs, &stacks, width)) {
+        return (Stacks){.tallest = INFINITY};
+    }
+    double totals[MOST_COLUMNS] = {0};
+    stacks.tallest = 0;
+    for (int card = 0; card < CARD_COUNT; card++) {
+        if (film_has_card(film, card)) {
+            int column = stacks.column[card];
+            stacks.heights[card] = card_height(film, card, stacks.widths[column]);
+            totals[column] += stacks.heights[card] + GUTTER;
+            stacks.tallest = greater(stacks.tallest, totals[column] - GUTTER);
+        }
     }
     return stacks;
 }
@@ -125,19 +180,14 @@ static double place_column(const Film *film, const Stacks *stacks, int column, R
     return 1 - left_over / rect_height(room);
 }
 
-static double column_width(double width, int columns)
-{
-    return floor((width + GUTTER) / columns - GUTTER);
-}
-
 /* Sets the box of each card. Returns how tidy they are, from 0 to 1: a half-empty column is not. */
 static double stacks_place(const Film *film, const Stacks *stacks, Rect room, Rect *cards)
 {
-    double width = column_width(rect_width(room), stacks->columns);
+    double left = room.min.x;
     double filled = 1;
     for (int column = 0; column < stacks->columns; column++) {
-        Rect strip =
-            rect_at(room.min.x + column * (width + GUTTER), room.min.y, width, rect_height(room));
+        Rect strip = rect_at(left, room.min.y, stacks->widths[column], rect_height(room));
+        left = strip.max.x + GUTTER;
         filled = lesser(filled, place_column(film, stacks, column, strip, cards));
     }
     return lerp(0.5, 1, lesser(filled / 0.7, 1));
@@ -180,9 +230,8 @@ static Arrangement cards_beside(const Needs *needs, Arrangement arrangement, int
                              size.x - columns * (WIDE_CARD_WIDTH + GUTTER)));
     }
     Rect room = {{split + GUTTER, 0}, size};
-    Stacks stacks = stacks_build(needs->film, columns, column_width(rect_width(room), columns));
-    if (stacks.columns == columns && stacks.tallest <= size.y &&
-        column_width(rect_width(room), columns) >= needs->least_card_width) {
+    Stacks stacks = stacks_build(needs, columns, rect_width(room));
+    if (stacks.tallest <= size.y) {
         arrangement.stage = rect_at(0, 0, split, size.y);
         double tidiness = stacks_place(needs->film, &stacks, room, arrangement.cards);
         /* Narrow cards are cramped, and must earn their place. */
@@ -196,8 +245,8 @@ static Arrangement cards_below(const Needs *needs, Arrangement arrangement, int 
 {
     Vec2 size = arrangement.size;
     double width = column_width(size.x, columns);
-    Stacks stacks = stacks_build(needs->film, columns, width);
-    if (stacks.columns != columns || width < needs->least_card_width) {
+    Stacks stacks = stacks_build(needs, columns, size.x);
+    if (stacks.tallest > size.y) {
         return arrangement;
     }
     double split = size.y - stacks.tallest - GUTTER;
@@ -231,6 +280,8 @@ static Needs find_needs(const Film *film)
         for (int card = 0; card < CARD_COUNT; card++) {
             double width =
                 film_has_card(film, card) ? card_least_width(film, panel, (CardKind)card) : 0;
+            needs.card_widths[card] =
+                greater(needs.card_widths[card], greater(ceil(width), NARROW_CARD_WIDTH));
             needs.least_card_width = greater(needs.least_card_width, ceil(width));
         }
         for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
@@ -265,6 +316,8 @@ static Arrangement best_arrangement(const Film *film, Rect room)
             keep_better(&best, cards_beside(&needs, bare, columns,
                                             greater(CARD_WIDTH, needs.least_card_width)));
             keep_better(&best, cards_beside(&needs, bare, columns, needs.least_card_width));
+            keep_better(&best, cards_beside(&needs, bare, columns,
+                                            (needs.least_card_width + NARROW_CARD_WIDTH) / 2));
             keep_better(&best, cards_below(&needs, bare, columns));
         }
     }
@@ -367,12 +420,10 @@ static bool try_page(Film *film, double width, Rect *room)
 /* Gives up cards of our own choosing until the rest fit in one column. */
 static bool fill_column(Film *film, Rect room, Rect *cards)
 {
-    if (find_needs(film).least_card_width > rect_width(room)) {
-        return false;
-    }
     do {
-        Stacks stacks = stacks_build(film, 1, rect_width(room));
-        if (stacks.tallest <= rect_height(room)) {
+        const Needs needs = find_needs(film);
+        Stacks stacks = stacks_build(&needs, 1, rect_width(room));
+        if (stacks.tallest <= rect_height(room) || !film->cards) {
             stacks_place(film, &stacks, room, cards);
             return true;
         }
