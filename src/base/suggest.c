@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/text.h"
 
 enum {
     LONGEST_WORD = 48,
@@ -44,11 +45,11 @@ static int count_slips(const char *a, int a_length, const char *b, int b_length)
 void suggestion_consider(Suggestion *suggestion, const char *name)
 {
     const char *word = suggestion->word;
-    int word_length = (int)strnlen(word, LONGEST_WORD);
-    int name_length = (int)strnlen(name, LONGEST_WORD);
+    int word_length = (int)text_length_within(word, LONGEST_WORD);
+    int name_length = (int)text_length_within(name, LONGEST_WORD);
     int distance = count_slips(word, word_length, name, name_length);
-    bool is_abbreviation =
-        word_length >= SHORTEST_ABBREVIATION && strncasecmp(word, name, (size_t)word_length) == 0;
+    bool is_abbreviation = word_length >= SHORTEST_ABBREVIATION &&
+                           text_start_equal_any_case(word, name, (size_t)word_length);
     bool is_near = is_abbreviation || distance <= (least(word_length, name_length) + 1) / 3;
     if (is_near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = name;

@@ -51,7 +51,7 @@ static Vec2 read_velocity(Diagnostics *diagnostics, const Node *ball)
             return velocity;
         }
     }
-    if (!vector && !parts[0]) {
+    if (!vector && !parts[0] && !node_member(ball, "before")) {
         node_error(diagnostics, parts[1], "this ball has an angle but no speed; add its speed");
     }
     Vec2 direction = parts[1] ? maths_direction_degrees(parts[1]->number) : vec2_unit(velocity);

@@ -1,11 +1,14 @@
 #include "scenario/build/builder.h"
 
+#include "scenario/build/apparatus.h"
+
 /* Whether the keys that decide where balls can be are free of errors. An unknown key might be one
  * of them, misspelt. */
 static bool is_scene_sound(const Node *root)
 {
-    static const char *const keys[] = {"balls", "fill",  "meet",       "box",     "floor",
-                                       "walls", "model", "explosions", "gravity", ""};
+    static const char *const keys[] = {
+        "balls",      "fill",    "meet",  "box",     "floor", "walls", "model",
+        "explosions", "gravity", "table", "contact", "push",  ""};
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const Node *member = node_member(root, keys[i]);
         if (member && member->broken) {
@@ -13,20 +16,6 @@ static bool is_scene_sound(const Node *root)
         }
     }
     return true;
-}
-
-static Vec2 read_gravity(const Builder *builder)
-{
-    const Node *gravity = node_member(builder->root, "gravity");
-    if (!node_is_sound(gravity) || gravity->kind == NODE_LIST) {
-        return node_vector(builder->root, "gravity", vec2(0, 0));
-    }
-    if (gravity->number < 0) {
-        diagnostics_warning(builder->diagnostics, gravity->place,
-                            "gravity is measured downwards, so a negative one pulls up; remove the "
-                            "minus sign, or write [0, y] with y upwards");
-    }
-    return vec2(0, 0 - gravity->number);
 }
 
 Restitution builder_read_restitution(const Node *node)
@@ -51,7 +40,7 @@ static void require_moving_ball(Builder *builder)
 static void arrange_scene(Builder *builder, int errors_before)
 {
     static void (*const stages[])(Builder *) = {require_moving_ball, meet_arrange, radii_choose,
-                                                placement_run};
+                                                apparatus_finish, placement_run};
     for (int i = 0; i < COUNT_OF(stages); i++) {
         if (builder->diagnostics->error_count == errors_before && is_scene_sound(builder->root)) {
             stages[i](builder);
@@ -66,17 +55,18 @@ void scenario_build(Scenario *scenario, Node *root, Commons *commons)
     *scenario = (Scenario){
         .model = {.restitution =
                       restitution.kind == RESTITUTION_UNSET ? restitution_of(1) : restitution,
-                  .gravity = read_gravity(&builder),
                   .method = (Method)node_number(root, "model", METHOD_EXACT)},
         .presentation = {.title = arena_copy_string(commons->strings, node_text(root, "title", "")),
                          .label = "",
                          .question = ""},
     };
     int errors_before = builder.diagnostics->error_count;
+    apparatus_gravity(&builder);
     walls_read(&builder);
     balls_read(&builder);
     fills_read(&builder);
     balls_name(&builder);
+    apparatus_read(&builder);
     explosions_read(&builder);
     arrange_scene(&builder, errors_before);
     timing_read(&builder);

@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "base/memory.h"
+#include "platform/system.h"
 
 enum {
     FEWEST_WORTH_FETCHING = 20000 /* fewer entries stay in the cache by themselves */
@@ -47,8 +48,8 @@ DiscIndex *disc_index_create(int capacity)
         bucket_count *= 2;
     }
     DiscIndex *index = memory_allocate(1, sizeof *index);
-    index->entries = memory_allocate_table((size_t)capacity + 1, sizeof *index->entries);
-    index->buckets = memory_allocate_table(bucket_count, sizeof *index->buckets);
+    index->entries = system_allocate_table((size_t)capacity + 1, sizeof *index->entries);
+    index->buckets = system_allocate_table(bucket_count, sizeof *index->buckets);
     index->mask = bucket_count - 1;
     return index;
 }

@@ -1,7 +1,7 @@
 /* `meet`: sizes two balls, picks the moment at which they touch, and runs them back from there. */
 #include "base/figure.h"
 #include "base/maths.h"
-#include "scenario/build/builder.h"
+#include "scenario/build/apparatus.h"
 #include "scenario/build/sizing.h"
 #include "scenario/limits.h"
 
@@ -28,7 +28,7 @@ typedef struct {
 
 static bool is_placed(const Builder *builder, int ball)
 {
-    return node_member(builder->listed.items[ball], "position");
+    return apparatus_is_placed(builder, ball);
 }
 
 static void require_positions(Builder *builder)

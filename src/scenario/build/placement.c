@@ -15,6 +15,13 @@ static void refuse_overlap(Builder *builder, const Ball *a, const Ball *b)
 {
     const Ball *earlier = a < b ? a : b;
     const Ball *later = a < b ? b : a;
+    if (a->shape != SHAPE_BALL || b->shape != SHAPE_BALL) {
+        node_error(builder->diagnostics, placer_of(builder, later),
+                   "%s and %s overlap; move one, or make them smaller, and mind that a position "
+                   "is a body's centre",
+                   earlier->name, later->name);
+        return;
+    }
     node_error(builder->diagnostics, placer_of(builder, later),
                "%s and %s overlap: their centres are %s m apart, and their radii add up to %s m; "
                "move one, or make them smaller",
@@ -27,6 +34,15 @@ static void refuse_crossing(Builder *builder, const Ball *ball, const Wall *wall
     static const char *const faults[] = {[WALL_SEGMENT] = "crosses ",
                                          [WALL_BOX] = "is not inside the box at the ",
                                          [WALL_FLOOR] = "is not above the "};
+    if (ball->shape != SHAPE_BALL) {
+        bool can_stand = ball_is_box(ball) && wall->kind == WALL_FLOOR;
+        node_error(builder->diagnostics, placer_of(builder, ball),
+                   "%s %s%s; move its centre, which is at (%s, %s)%s%s", ball->name,
+                   faults[wall->kind], wall->name, figure(ball->position.x, 5).text,
+                   figure(ball->position.y, 5).text, can_stand ? ", to y = " : "",
+                   can_stand ? figure(wall->from.y + ball->height / 2, 5).text : "");
+        return;
+    }
     node_error(builder->diagnostics, placer_of(builder, ball),
                "%s %s%s; its centre, at (%s, %s), must keep its radius of %s m clear%s", ball->name,
                faults[wall->kind], wall->name, figure(ball->position.x, 5).text,
@@ -54,7 +70,8 @@ static void check_listed(Builder *builder, Obstacles *obstacles)
     Ball **balls = largest_first(builder->scenario->model.balls.items, builder->listed.count);
     for (int i = 0; i < builder->listed.count; i++) {
         const Ball *ball = balls[i];
-        if (!check_scale(builder, placer_of(builder, ball), ball->position, ball->radius)) {
+        if (ball->shape != SHAPE_POINT &&
+            !check_scale(builder, placer_of(builder, ball), ball->position, ball->radius)) {
             continue;
         }
         Clash clash = obstacles_find_clash(obstacles, ball, TYPED_TOUCH);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #define DIRECTION                                                                                  \
     "give the direction as an angle in degrees: 0 is right or east, 90 up or north, 180 left or "  \
@@ -38,7 +39,7 @@ const char *stray_words_remedy(const char *text, Dimension dimension)
 {
     for (int i = 0; i < COUNT_OF(STRAYS); i++) {
         for (const char *const *part = STRAYS[i].parts; *part; part++) {
-            if ((STRAYS[i].dimensions & 1U << dimension) && strcasestr(text, *part)) {
+            if ((STRAYS[i].dimensions & 1U << dimension) && text_find_any_case(text, *part)) {
                 return STRAYS[i].remedy;
             }
         }

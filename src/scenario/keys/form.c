@@ -1,10 +1,10 @@
 #include "scenario/keys/form.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "scenario/hints/synonyms.h"
 #include "scenario/units/spelling.h"
 
@@ -97,7 +97,7 @@ bool form_has_key_anywhere(const Form *form, const char *typed)
 {
     const Form *map = form->kind == FORM_LIST ? form->item : form;
     for (const Key *key = map->keys; key && key->name; key++) {
-        if (strcasecmp(typed, key->name) == 0 || form_has_key_anywhere(key->form, typed)) {
+        if (text_equal_any_case(typed, key->name) || form_has_key_anywhere(key->form, typed)) {
             return true;
         }
     }

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/text.h"
 #include "scenario/keys/values.h"
 #include "scenario/limits.h"
 #include "scenario/units/direction.h"
@@ -14,11 +14,11 @@ bool shorthand_is_none(const Node *node, const Form *form)
         return false;
     }
     const char *text = node->text;
-    bool is_null = !node->quoted && (strcasecmp(text, "null") == 0 || strcmp(text, "~") == 0);
+    bool is_null = !node->quoted && (text_equal_any_case(text, "null") || strcmp(text, "~") == 0);
     bool can_be_off = form->kind == FORM_MAP || form->kind == FORM_LIST || form->or_pair;
-    bool is_off = strcasecmp(text, "off") == 0 || strcasecmp(text, "false") == 0 ||
-                  strcasecmp(text, "no") == 0;
-    return is_null || (form->kind != FORM_TEXT && strcasecmp(text, "none") == 0) ||
+    bool is_off = text_equal_any_case(text, "off") || text_equal_any_case(text, "false") ||
+                  text_equal_any_case(text, "no");
+    return is_null || (form->kind != FORM_TEXT && text_equal_any_case(text, "none")) ||
            (can_be_off && is_off);
 }
 

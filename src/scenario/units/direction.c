@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum {
     MOST_TERMS = 3
@@ -213,20 +214,15 @@ bool direction_parse(const char *text, Quantity *angle)
     return true;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* Beside a size, a bare number is no direction and a bare x is a sign of multiplication. */
 static bool is_direction(const char *text)
 {
     Phrase phrase;
-    if (starts_with(text, "x ") || strcmp(text, "x") == 0 || !read_phrase(text, &phrase)) {
+    if (text_starts_with(text, "x ") || strcmp(text, "x") == 0 || !read_phrase(text, &phrase)) {
         return false;
     }
     bool is_bare = has_pattern(&phrase, "n") && !phrase.number.has_unit;
-    return is_bare ? starts_with(text, "at ") : !isnan(angle_of(&phrase, text));
+    return is_bare ? text_starts_with(text, "at ") : !isnan(angle_of(&phrase, text));
 }
 
 static bool take_parts(VectorText *parts, const char *size, const char *size_end,
@@ -247,7 +243,7 @@ bool direction_split(const char *text, VectorText *parts)
     for (const char *cut = folded; (cut = strchr(cut, ' ')); cut++) {
         /* Straight after a number, N is newtons. */
         bool is_unit = cut[1] == 'N' && strchr(" ", cut[2]) && strchr("0123456789?.)", cut[-1]);
-        if (starts_with(cut, " at ?") || starts_with(cut, " at unknown")) {
+        if (text_starts_with(cut, " at ?") || text_starts_with(cut, " at unknown")) {
             return take_parts(parts, folded, cut, cut + strlen(" at "), end);
         }
         if (!is_unit && is_direction(cut + 1)) {
@@ -255,8 +251,8 @@ bool direction_split(const char *text, VectorText *parts)
         }
     }
     for (const char *cut = end; --cut > folded;) {
-        bool starts_size = strchr("0123456789.?", cut[1]) || starts_with(cut + 1, "시속") ||
-                           starts_with(cut + 1, "초속");
+        bool starts_size = strchr("0123456789.?", cut[1]) || text_starts_with(cut + 1, "시속") ||
+                           text_starts_with(cut + 1, "초속");
         if (*cut == ' ' && starts_size && take_parts(parts, cut + 1, end, folded, cut) &&
             is_direction(parts->second)) {
             return true;
@@ -271,7 +267,7 @@ static size_t unit_vector_length(const char *text, const char *at, int *axis)
     static const char *const names[] = {"i\u0302", "j\u0302", "î", "ĵ", "i^", "j^", "i", "j"};
     for (int i = 0; i < COUNT_OF(names) && (at == text || strchr("0123456789.?) +-*", at[-1]));
          i++) {
-        if (starts_with(at, names[i]) && strchr(" +-)", at[strlen(names[i])])) {
+        if (text_starts_with(at, names[i]) && strchr(" +-)", at[strlen(names[i])])) {
             *axis = i % 2;
             return strlen(names[i]);
         }

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "scenario/units/spelling.h"
 
 #define ELECTRONVOLT 1.602176634e-19
@@ -179,8 +179,8 @@ static bool is_among(const char *text, const char *names)
     size_t length = strlen(text);
     while (*names) {
         size_t own = strcspn(names, "|");
-        bool plural = own >= 3 && length == own + 1 && strcasecmp(text + own, "s") == 0;
-        if ((length == own || plural) && strncasecmp(text, names, own) == 0) {
+        bool plural = own >= 3 && length == own + 1 && text_equal_any_case(text + own, "s");
+        if ((length == own || plural) && text_start_equal_any_case(text, names, own)) {
             return true;
         }
         names += own + (names[own] == '|');
@@ -213,7 +213,7 @@ static bool remove_ending(char *text, const char *const *endings)
     size_t length = strlen(text);
     for (; *endings; endings++) {
         size_t own = strlen(*endings);
-        if (length > own && strcasecmp(text + length - own, *endings) == 0) {
+        if (length > own && text_equal_any_case(text + length - own, *endings)) {
             text[length - own] = '\0';
             return true;
         }
@@ -259,7 +259,7 @@ static bool find_quotient(const char *text, int power, Unit *unit)
 {
     static const char *const signs[] = {" / ", "/ ", " /", "/", " per "};
     for (int i = 0; i < COUNT_OF(signs); i++) {
-        const char *sign = strcasestr(text, signs[i]);
+        const char *sign = text_find_any_case(text, signs[i]);
         if (sign) {
             return divide(text, (size_t)(sign - text), strlen(signs[i]), power, unit);
         }

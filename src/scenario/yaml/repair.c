@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "scenario/keys/keys.h"
 #include "scenario/units/spelling.h"
@@ -31,7 +32,7 @@ static Line find_line(const char *text, int number)
 
 static const char *find_in_line(const char *from, Line line, const char *part)
 {
-    return memmem(from, (size_t)(line.end - from), part, strlen(part));
+    return text_find_within(from, (size_t)(line.end - from), part);
 }
 
 enum {
