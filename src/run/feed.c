@@ -1,15 +1,19 @@
 #include "run/feed.h"
 
-#include <pthread.h>
+#include "platform/system.h"
+#include "platform/threads.h"
+#include "verify/piece_copy.h"
 
 enum {
     BALLS_PER_BATCH = 2048,       /* enough that waking the other thread costs next to nothing */
     BALLS_PER_INLINE_BATCH = 128, /* few enough to stay in the nearest cache */
+    PATHS_IN_FLIGHT = 1 << 16,    /* bounds the memory of rest steps that wait */
     MOST_BATCHES = 128,           /* lets the simulator run on during a long search */
     BALLS_FETCHED_AHEAD = 16
 };
 
-/* Groups in time order, and perhaps a snapshot after them. Their arrays lie end to end. */
+/* Groups in time order, and perhaps a piece or a snapshot after them. Their arrays lie end to end.
+ */
 typedef struct Batch {
     struct Batch *next;
     ARRAY(ImpactGroup) groups;
@@ -17,7 +21,7 @@ typedef struct Batch {
     ARRAY(ImpactBall) balls;
     bool has_snapshot;
     double time;
-    RestingLedger resting;
+    PieceCopy rest_step; /* if it has paths */
 } Batch;
 
 struct Feed {
@@ -25,21 +29,27 @@ struct Feed {
     RunObserver observer;
     BallState *states;
     Batch *filling;
-    bool has_thread;
-    pthread_t thread;
+    bool is_direct; /* groups go to the verifier uncopied, with their pulses and reactions */
+    Thread *thread; /* or NULL */
 
-    pthread_mutex_t lock; /* guards what follows */
-    pthread_cond_t changed;
+    Monitor *monitor; /* guards what follows */
     Batch *first_sent, *last_sent;
     Batch *spares; /* the one used last, and so likeliest to be cached, comes first */
-    int batch_count;
+    int batch_count, paths_sent;
     bool states_in_use, is_closed;
 };
+
+static void check_group(const Feed *feed, const ImpactGroup *group)
+{
+    const Assessment *assessment = verifier_add_group(feed->verifier, group);
+    if (feed->observer.on_group) {
+        feed->observer.on_group(feed->observer.context, group, assessment);
+    }
+}
 
 static void check_batch(const Feed *feed, Batch *batch)
 {
     Verifier *verifier = feed->verifier;
-    RunObserver observer = feed->observer;
     int impacts = 0, balls = 0, fetched = 0;
     for (int i = 0; i < batch->groups.count; i++) {
         ImpactGroup group = batch->groups.items[i];
@@ -50,38 +60,40 @@ static void check_batch(const Feed *feed, Batch *batch)
         for (; fetched < balls + BALLS_FETCHED_AHEAD && fetched < batch->balls.count; fetched++) {
             verifier_prefetch(verifier, batch->balls.items[fetched].ball);
         }
-        const Assessment *assessment = verifier_add_group(verifier, &group);
-        if (observer.on_group) {
-            observer.on_group(observer.context, &group, assessment);
-        }
+        check_group(feed, &group);
+    }
+    if (batch->rest_step.piece.path_count > 0) {
+        verifier_add_piece(verifier, &batch->rest_step.piece);
     }
     if (batch->has_snapshot) {
-        verifier_add_snapshot(verifier, batch->time, feed->states, batch->resting);
+        verifier_add_snapshot(verifier, batch->time, feed->states);
     }
-    batch->groups.count = batch->impacts.count = batch->balls.count = 0;
+    batch->groups.count = batch->impacts.count = batch->balls.count =
+        batch->rest_step.piece.path_count = 0;
 }
 
-static void *check_batches(void *context)
+static void check_batches(void *context)
 {
     Feed *feed = context;
-    pthread_mutex_lock(&feed->lock);
+    monitor_lock(feed->monitor);
     while (feed->first_sent || !feed->is_closed) {
         Batch *batch = feed->first_sent;
         if (!batch) {
-            pthread_cond_wait(&feed->changed, &feed->lock);
+            monitor_wait(feed->monitor);
             continue;
         }
         feed->first_sent = batch->next;
-        pthread_mutex_unlock(&feed->lock);
+        monitor_unlock(feed->monitor);
+        int paths = batch->rest_step.piece.path_count;
         check_batch(feed, batch);
-        pthread_mutex_lock(&feed->lock);
+        monitor_lock(feed->monitor);
+        feed->paths_sent -= paths;
         feed->states_in_use &= !batch->has_snapshot;
         batch->next = feed->spares;
         feed->spares = batch;
-        pthread_cond_signal(&feed->changed);
+        monitor_notify(feed->monitor);
     }
-    pthread_mutex_unlock(&feed->lock);
-    return NULL;
+    monitor_unlock(feed->monitor);
 }
 
 Feed *feed_create(Verifier *verifier, const Model *model, RunObserver observer)
@@ -89,21 +101,23 @@ Feed *feed_create(Verifier *verifier, const Model *model, RunObserver observer)
     Feed *feed = memory_allocate(1, sizeof *feed);
     feed->verifier = verifier;
     feed->observer = observer;
-    feed->states = memory_allocate_table((size_t)model->balls.count, sizeof *feed->states);
+    feed->states = system_allocate_table((size_t)model->balls.count, sizeof *feed->states);
     feed->filling = memory_allocate(1, sizeof(Batch));
-    pthread_mutex_init(&feed->lock, NULL);
-    pthread_cond_init(&feed->changed, NULL);
+    feed->monitor = monitor_create();
+    feed->is_direct = model->in_pieces;
     /* A small scene has a snapshot after every step, and the two would only take turns. */
-    feed->has_thread = observer.threads > 1 && model_moving_balls(model) > SMALL_SCENE_BALLS &&
-                       pthread_create(&feed->thread, NULL, check_batches, feed) == 0;
+    if (!feed->is_direct && observer.threads > 1 && model_moving_balls(model) > SMALL_SCENE_BALLS) {
+        feed->thread = thread_start(check_batches, feed);
+    }
     return feed;
 }
 
 /* Under the lock. */
 static Batch *take_spare(Feed *feed)
 {
-    while (!feed->spares && feed->batch_count == MOST_BATCHES) {
-        pthread_cond_wait(&feed->changed, &feed->lock);
+    while (!feed->spares && feed->batch_count > 0 &&
+           (feed->batch_count == MOST_BATCHES || feed->paths_sent > PATHS_IN_FLIGHT)) {
+        monitor_wait(feed->monitor);
     }
     Batch *batch = feed->spares;
     if (!batch) {
@@ -118,22 +132,27 @@ static void send_batch(Feed *feed, bool has_snapshot)
 {
     Batch *batch = feed->filling;
     batch->has_snapshot = has_snapshot;
-    if (!feed->has_thread) {
+    if (!feed->thread) {
         check_batch(feed, batch);
         return;
     }
     batch->next = NULL;
-    pthread_mutex_lock(&feed->lock);
+    monitor_lock(feed->monitor);
     *(feed->first_sent ? &feed->last_sent->next : &feed->first_sent) = batch;
     feed->last_sent = batch;
     feed->states_in_use |= has_snapshot;
-    pthread_cond_signal(&feed->changed);
+    feed->paths_sent += batch->rest_step.piece.path_count;
+    monitor_notify(feed->monitor);
     feed->filling = take_spare(feed);
-    pthread_mutex_unlock(&feed->lock);
+    monitor_unlock(feed->monitor);
 }
 
 void feed_add_group(Feed *feed, const ImpactGroup *group)
 {
+    if (feed->is_direct) {
+        check_group(feed, group);
+        return;
+    }
     Batch *batch = feed->filling;
     ARRAY_PUSH(&batch->groups, *group);
     for (int i = 0; i < group->impact_count; i++) {
@@ -142,25 +161,35 @@ void feed_add_group(Feed *feed, const ImpactGroup *group)
     for (int i = 0; i < group->ball_count; i++) {
         ARRAY_PUSH(&batch->balls, group->balls[i]);
     }
-    if (batch->balls.count >= (feed->has_thread ? BALLS_PER_BATCH : BALLS_PER_INLINE_BATCH)) {
+    if (batch->balls.count >= (feed->thread ? BALLS_PER_BATCH : BALLS_PER_INLINE_BATCH)) {
         send_batch(feed, false);
+    }
+}
+
+void feed_add_piece(Feed *feed, const Piece *piece)
+{
+    if (feed->thread) {
+        piece_copy_set(&feed->filling->rest_step, piece);
+    }
+    send_batch(feed, false);
+    if (!feed->thread) {
+        verifier_add_piece(feed->verifier, piece);
     }
 }
 
 BallState *feed_states(Feed *feed)
 {
-    pthread_mutex_lock(&feed->lock);
+    monitor_lock(feed->monitor);
     while (feed->states_in_use) {
-        pthread_cond_wait(&feed->changed, &feed->lock);
+        monitor_wait(feed->monitor);
     }
-    pthread_mutex_unlock(&feed->lock);
+    monitor_unlock(feed->monitor);
     return feed->states;
 }
 
-void feed_add_snapshot(Feed *feed, double time, RestingLedger resting)
+void feed_add_snapshot(Feed *feed, double time)
 {
     feed->filling->time = time;
-    feed->filling->resting = resting;
     send_batch(feed, true);
 }
 
@@ -169,18 +198,19 @@ static void free_batch(Batch *batch)
     ARRAY_FREE(&batch->groups);
     ARRAY_FREE(&batch->impacts);
     ARRAY_FREE(&batch->balls);
+    piece_copy_free(&batch->rest_step);
     free(batch);
 }
 
 BallState *feed_finish(Feed *feed)
 {
     send_batch(feed, false);
-    if (feed->has_thread) {
-        pthread_mutex_lock(&feed->lock);
+    if (feed->thread) {
+        monitor_lock(feed->monitor);
         feed->is_closed = true;
-        pthread_cond_signal(&feed->changed);
-        pthread_mutex_unlock(&feed->lock);
-        pthread_join(feed->thread, NULL);
+        monitor_notify(feed->monitor);
+        monitor_unlock(feed->monitor);
+        thread_join(feed->thread);
     }
     free_batch(feed->filling);
     while (feed->spares) {
@@ -188,8 +218,7 @@ BallState *feed_finish(Feed *feed)
         feed->spares = batch->next;
         free_batch(batch);
     }
-    pthread_mutex_destroy(&feed->lock);
-    pthread_cond_destroy(&feed->changed);
+    monitor_destroy(feed->monitor);
     BallState *states = feed->states;
     free(feed);
     return states;

@@ -1,5 +1,6 @@
-/* Carries impacts and snapshots from the simulator to the verifier in batches. In a large scene the
- * verifier has a thread of its own. It sees the same stream either way, so no finding changes. */
+/* Carries impacts, pieces and snapshots from the simulator to the verifier in batches. In a large
+ * scene the verifier has a thread of its own. It sees the same stream either way, so no finding
+ * changes. */
 #ifndef CAROM_RUN_FEED_H
 #define CAROM_RUN_FEED_H
 
@@ -12,12 +13,13 @@ typedef struct Feed Feed;
 Feed *feed_create(Verifier *verifier, const Model *model, RunObserver observer);
 
 void feed_add_group(Feed *feed, const ImpactGroup *group);
+void feed_add_piece(Feed *feed, const Piece *piece);
 
 /* Room for the state of every ball. Waits until the verifier has read the last snapshot from it. */
 BallState *feed_states(Feed *feed);
 
 /* Sends what has been put in feed_states. */
-void feed_add_snapshot(Feed *feed, double time, RestingLedger resting);
+void feed_add_snapshot(Feed *feed, double time);
 
 /* Waits for the verifier and destroys the feed. The caller takes over the states. */
 BallState *feed_finish(Feed *feed);

@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "platform/interrupt.h"
 #include "run/feed.h"
 #include "run/warnings.h"
 #include "sim/sim.h"
@@ -24,8 +25,8 @@ typedef struct {
     int64_t samples_taken;
 
     int64_t longest_wait, steps_waited, most_steps_waited;
-    double work; /* since the last search, in collisions */
-    double resting_loss;
+    double work;     /* since the last search, in collisions */
+    bool has_rested; /* in this step */
 } Run;
 
 static void on_impacts(void *context, const ImpactGroup *group)
@@ -33,6 +34,13 @@ static void on_impacts(void *context, const ImpactGroup *group)
     Run *run = context;
     run->work += group->impact_count;
     feed_add_group(run->feed, group);
+}
+
+static void on_piece(void *context, const Piece *piece)
+{
+    Run *run = context;
+    run->has_rested |= piece->force_count > 0;
+    feed_add_piece(run->feed, piece);
 }
 
 static void plan_searches(Run *run)
@@ -47,10 +55,8 @@ static void plan_searches(Run *run)
 
 static bool is_search_due(Run *run)
 {
-    double loss = sim_resting_ledger(run->sim).loss;
-    run->work +=
-        run->moving_balls * (loss == run->resting_loss ? IDLE_STEP_WORK : RESTING_STEP_WORK);
-    run->resting_loss = loss;
+    run->work += run->moving_balls * (run->has_rested ? RESTING_STEP_WORK : IDLE_STEP_WORK);
+    run->has_rested = false;
     return run->steps_waited >= run->longest_wait || run->work >= WORK_PER_BALL * run->moving_balls;
 }
 
@@ -58,7 +64,7 @@ static void take_snapshot(Run *run, double time)
 {
     sim_sample(run->sim, feed_states(run->feed));
     sim_note_look(run->sim);
-    feed_add_snapshot(run->feed, time, sim_resting_ledger(run->sim));
+    feed_add_snapshot(run->feed, time);
     if (run->steps_waited > run->most_steps_waited) {
         run->most_steps_waited = run->steps_waited;
     }
@@ -74,12 +80,19 @@ static double next_sample_time(const Run *run)
     return fabs(time - duration) <= 1e-9 * run->observer.sample_interval ? duration : time;
 }
 
+/* The simulator looks for Ctrl-C only between events, and a quiet run has none. */
+static Status advance_simulator(Run *run, double time)
+{
+    Status status = sim_advance(run->sim, time, run->diagnostics);
+    return status == STATUS_OK && interrupt_signal() ? STATUS_INTERRUPTED : status;
+}
+
 static Status advance(Run *run, double end)
 {
     while (run->observer.on_sample && next_sample_time(run) <= end) {
         double time = next_sample_time(run);
         run->samples_taken++;
-        Status status = sim_advance(run->sim, time, run->diagnostics);
+        Status status = advance_simulator(run, time);
         if (status == STATUS_OK) {
             BallState *states = feed_states(run->feed);
             sim_sample(run->sim, states);
@@ -89,7 +102,7 @@ static Status advance(Run *run, double end)
             return status;
         }
     }
-    return sim_advance(run->sim, end, run->diagnostics);
+    return advance_simulator(run, end);
 }
 
 static Status run_steps(Run *run)
@@ -119,7 +132,8 @@ Status run_verify(Verification *result, const Model *model, const Claims *claims
     Run run = {.model = model, .observer = observer, .diagnostics = diagnostics};
     Verifier *verifier = verifier_create(result, model, claims);
     run.feed = feed_create(verifier, model, observer);
-    run.sim = sim_create(model, (SimListener){.on_impacts = on_impacts, .context = &run});
+    run.sim = sim_create(
+        model, (SimListener){.on_impacts = on_impacts, .on_piece = on_piece, .context = &run});
     plan_searches(&run);
 
     Status status = run_steps(&run);

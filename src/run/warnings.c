@@ -2,8 +2,9 @@
 
 #include "base/figure.h"
 
-/* The share of the energy that resting contact may add before the run deserves a doubt. */
-#define MOST_INVENTED 0.01
+/* The share of the energy that resting contact may add or absorb before the run deserves a doubt.
+ */
+#define MOST_CHANGED 0.01
 
 /* Balls that bounce side by side under gravity or lie on each other are a lesson of their own, and
  * a file that counts its collisions knows what it wants. */
@@ -15,10 +16,15 @@ static bool is_meant_apart(const Verification *result)
             return true;
         }
     }
-    bool has_rested = result->energy.contact_loss != 0 || !vec2_is_zero(result->momentum.resting);
+    if (result->collisions.push > 0 ||
+        (model->contact.measure != CONTACT_INSTANT && result->collisions.wall > 0)) {
+        return true;
+    }
+    bool has_rested = !model->in_pieces &&
+                      (result->energy.contact_loss != 0 || !vec2_is_zero(result->momentum.resting));
     for (int i = 0; i < model->balls.count; i++) {
         bool hit_pegs = model->balls.items[i].fixed && result->collisions.wall > 0;
-        if (has_rested || hit_pegs || result->final_states[i].resting) {
+        if (has_rested || hit_pegs || (!model->in_pieces && result->final_states[i].resting)) {
             return true;
         }
     }
@@ -53,18 +59,33 @@ static void explain_pair(const Ball *a, const Ball *b, double duration, Diagnost
     }
 }
 
-/* A scene whose balls never meet is nearly always a slip in the file. */
+static bool have_stopped(const Verification *result)
+{
+    bool stopped = true;
+    for (int i = 0; i < result->model->balls.count; i++) {
+        stopped &= vec2_is_zero(result->final_states[i].velocity);
+    }
+    return stopped;
+}
+
+/* A scene whose balls never meet is nearly always a mistake in the file. */
 static void warn_if_missed(const Verification *result, Diagnostics *diagnostics)
 {
     const Model *model = result->model;
     const Ball *balls = model->balls.items;
-    if (model->balls.count < 2 || result->collisions.total > result->collisions.wall ||
+    if (model->balls.count < 2 ||
+        result->collisions.total > result->collisions.wall + result->collisions.snap ||
         is_meant_apart(result)) {
         return;
     }
     if (model->balls.count == 2 && result->collisions.wall == 0 && !balls[0].fixed &&
-        !balls[1].fixed && model->method == METHOD_EXACT) {
+        !balls[1].fixed && model->method == METHOD_EXACT && !model->in_pieces) {
         explain_pair(&balls[0], &balls[1], model->duration, diagnostics);
+    } else if (result->energy.friction_loss > 0 && have_stopped(result)) {
+        diagnostics_warning(
+            diagnostics, NOWHERE,
+            "the bodies never meet, because friction stops them first; start them "
+            "nearer or faster, or say `expect: [{collisions: 0}]` if that is meant");
     } else {
         diagnostics_warning(diagnostics, NOWHERE,
                             "the balls never meet in the %s s of the run; check their positions "
@@ -73,21 +94,24 @@ static void warn_if_missed(const Verification *result, Diagnostics *diagnostics)
     }
 }
 
-/* The ledger would close even if resting contact made energy out of nothing. */
-static void warn_if_invented(const Verification *result, Diagnostics *diagnostics)
+/* The ledger would close even if resting contact made or swallowed much of the energy. In
+ * pieces it does neither: its only work is to bear a weight through a lasting collision. */
+static void warn_if_rough(const Verification *result, Diagnostics *diagnostics)
 {
     const EnergyLedger *energy = &result->energy;
-    double invented = greater(fabs(energy->correction), -energy->contact_loss);
-    if (invented > MOST_INVENTED * energy->scale) {
+    /* Where impacts lose more, it has only taken the tails of bounces that were dying away. */
+    double absorbed = energy->contact_loss > energy->impact_loss ? energy->contact_loss : 0;
+    double changed = greater(fabs(energy->correction), greater(absorbed, -energy->contact_loss));
+    if (!result->model->in_pieces && changed > MOST_CHANGED * energy->scale) {
         diagnostics_warning(diagnostics, NOWHERE,
                             "holding resting balls apart changed the energy by %s%%, so this run "
                             "is only a rough guide; try a shorter `timestep` or `duration`",
-                            figure(100 * invented / energy->scale, 2).text);
+                            figure(100 * changed / energy->scale, 2).text);
     }
 }
 
 void warnings_give(const Verification *result, Diagnostics *diagnostics)
 {
     warn_if_missed(result, diagnostics);
-    warn_if_invented(result, diagnostics);
+    warn_if_rough(result, diagnostics);
 }

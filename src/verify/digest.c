@@ -4,6 +4,10 @@
 
 static void *copy_into(const void *old, const void *items, int count, size_t size)
 {
+    if (!items || count == 0) {
+        free((void *)old);
+        return NULL;
+    }
     return memcpy(memory_resize((void *)old, (size_t)count, size), items, (size_t)count * size);
 }
 
@@ -14,6 +18,9 @@ static void copy_group(KeptGroup *kept, const ImpactGroup *group, const Assessme
     copy.impacts =
         copy_into(kept->group.impacts, group->impacts, group->impact_count, sizeof(Impact));
     copy.balls = copy_into(kept->group.balls, group->balls, group->ball_count, sizeof(ImpactBall));
+    copy.pulses = copy_into(kept->group.pulses, group->pulses, group->impact_count, sizeof(Pulse));
+    copy.reactions =
+        copy_into(kept->group.reactions, group->reactions, group->reaction_count, sizeof(Reaction));
     *kept = (KeptGroup){copy, *assessment};
 }
 

@@ -71,18 +71,19 @@ Leg flight_leg(const Model *model, const Launch *launch, const Observation *obse
         leg.length = leg.steady = elapsed;
         leg.acceleration =
             vec2_scale(vec2_sub(observation->velocity, launch->velocity), 1 / elapsed);
-        leg.steady += coasts(&leg) ? launch->coasted : 0;
+        leg.steady += coasts(&leg) && !launch->has_bounced ? launch->coasted : 0;
     }
     return leg;
 }
 
-Launch flight_resume(const Leg *leg)
+void flight_resume(Launch *launch, const Leg *leg, double steps_per_second)
 {
-    return (Launch){.time = leg->end,
-                    .position = leg->position,
-                    .velocity = leg->velocity,
-                    .collision = leg->collision,
-                    .coasted = coasts(leg) ? leg->steady : 0};
+    launch->hits = (float)launch_hits(launch, leg->end, steps_per_second);
+    launch->time = leg->end;
+    launch->position = leg->position;
+    launch->velocity = leg->velocity;
+    launch->has_bounced = false;
+    launch->coasted = coasts(leg) ? leg->steady : 0;
 }
 
 /* Two things that were well apart, with nothing pressing them together since, have simply met. So

@@ -35,9 +35,23 @@ typedef struct {
     _Alignas(64) double time;
     Vec2 position, velocity;
     int64_t collision; /* its last, or 0 */
-    bool resting;      /* when last seen */
-    double coasted;    /* how long it had already kept this velocity, as on a floor */
+    union {
+        float arrival[2]; /* if it has bounced: its velocity before that */
+        double coasted;   /* otherwise: how long it had already kept this velocity, as on a floor */
+    };
+    float hits;       /* its impacts, less HITS_FORGOTTEN for each rest step that has passed */
+    bool has_bounced; /* into this flight */
+    bool resting;     /* when last seen */
+    bool is_guided;   /* it has stuck or rested, so that a parabola no longer holds it */
 } Launch;
+
+#define HITS_FORGOTTEN 4
+
+static inline double launch_hits(const Launch *launch, double time, double steps_per_second)
+{
+    return greater(0, launch->hits -
+                          HITS_FORGOTTEN * steps_per_second * greater(0, time - launch->time));
+}
 
 typedef struct {
     int ball;
@@ -46,7 +60,7 @@ typedef struct {
     Vec2 position, velocity;
 } Observation;
 
-/* Whether a ball said to have flown freely is on its parabola. If not, the ledgers fail there and
+/* Whether a ball that is not guided is on its parabola. If not, the ledgers fail there and
  * then, which pins a leak to one ball and one flight. `blur` is how far rounding may have moved a
  * position. */
 bool flight_check(Verification *result, const Launch *launch, const Observation *observation,
@@ -56,8 +70,8 @@ bool flight_check(Verification *result, const Launch *launch, const Observation 
 Leg flight_leg(const Model *model, const Launch *launch, const Observation *observation,
                double blur);
 
-/* A new launch from the end of a leg that no impact ended. */
-Launch flight_resume(const Leg *leg);
+/* Starts anew from the end of a leg that no impact ended. */
+void flight_resume(Launch *launch, const Leg *leg, double steps_per_second);
 
 /* The limit on an overlap. Resting balls may sink a little, but that excuses no overlap which
  * their paths show to have another cause. */

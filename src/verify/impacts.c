@@ -1,7 +1,5 @@
 #include "verify/impacts.h"
 
-#include "verify/geometry.h"
-
 /* A ball of the group. One ball of each body, its leader, keeps the accounts for all of it. */
 typedef struct {
     const Ball *ball;
@@ -13,10 +11,12 @@ typedef struct {
     double moment;   /* its change of angular momentum about the leader, less their torque */
     double pushed;   /* the sizes of their impulses */
     double rounding; /* in `gained` and `given` */
+    bool never_turns;
 } Member;
 
 struct Assessor {
     const Model *model;
+    const Geometry *geometry;
     Judgement blank;
     ARRAY(Member) members;
     int *member_of; /* by ball; made when the first stuck body comes */
@@ -26,10 +26,11 @@ struct Assessor {
 typedef struct {
     const Model *model;
     const ImpactGroup *group;
+    const Geometry *geometry;
     const Leg *legs;
     Member *members;
     Judgement *judgement;
-    double blur;
+    double blur, dying_speed;
     bool may_be_plastic, has_bodies;
     double span; /* of the group in space */
     double momentum_scale, spin_scale, impulses;
@@ -37,10 +38,11 @@ typedef struct {
     double momentum_rounding, energy_rounding, moment_rounding;
 } Balance;
 
-Assessor *assessor_create(const Model *model)
+Assessor *assessor_create(const Model *model, const Geometry *geometry)
 {
     Assessor *assessor = memory_allocate(1, sizeof *assessor);
     assessor->model = model;
+    assessor->geometry = geometry;
     for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
         assessor->blank.limit[check] = check_limit((Check)check);
     }
@@ -87,7 +89,7 @@ static void weigh_balls(Balance *balance)
         double mass = ball->mass;
         double speed_before = vec2_length(before), speed_after = vec2_length(after);
         double spins = fabs(state->spin_before) + fabs(state->spin_after);
-        double inertia = mass * ball->radius * ball->radius / 2;
+        double inertia = spins == 0 ? 0 : measure_inertia(ball);
         Member member = {
             .ball = ball,
             .offset = vec2_sub(state->position, group->balls[0].position),
@@ -112,6 +114,34 @@ static void weigh_balls(Balance *balance)
     }
     balance->momentum_scale = greater(scale_before, scale_after);
     balance->judgement->fastest = fastest;
+}
+
+/* What a pivot, a string or a box's flat faces ask of each ball. */
+static void weigh_constraints(Balance *balance)
+{
+    const ImpactGroup *group = balance->group;
+    double *fastest = &balance->judgement->fastest;
+    balance->span = greater(balance->span, balance->geometry->least_size);
+    for (int i = 0; i < group->ball_count; i++) {
+        const ImpactBall *state = &group->balls[i];
+        const Ball *ball = balance->members[i].ball;
+        double spin = greater(fabs(state->spin_before), fabs(state->spin_after));
+        double end_speed = ball->shape == SHAPE_ROD ? spin * ball->radius : 0;
+        *fastest = greater(*fastest, end_speed);
+        balance->momentum_rounding += ROUNDING * ball->mass * end_speed;
+        double speed = greater(*fastest, spin * balance->span);
+        if (!model_ball_can_turn(balance->model, state->ball)) {
+            balance->members[balance->members[i].leader].never_turns = true;
+            note(balance, CHECK_RESTITUTION,
+                 measure_share(state->spin_after * balance->span, speed, 0, USUAL_LIMIT), 0);
+        }
+        if (ball->pivot != PIVOT_NONE) {
+            Vec2 arm = geometry_pivot_arm(ball, state->angle);
+            Vec2 slip = vec2_add_scaled(state->velocity_after, vec2_perp(arm), state->spin_after);
+            note(balance, CHECK_RESTITUTION,
+                 measure_share(vec2_length(slip), speed, spin * balance->blur, USUAL_LIMIT), 0);
+        }
+    }
 }
 
 /* Hands each ball's accounts to its leader, and requires that it moves rigidly with it. */
@@ -146,6 +176,27 @@ static const Ball *other_ball(const Balance *balance, const Impact *impact)
                               : NULL;
 }
 
+static Pose pose_of(const ImpactBall *state)
+{
+    return (Pose){state->position, state->angle};
+}
+
+static Touch find_touch(const Balance *balance, const Impact *impact, const Ball *other)
+{
+    const ImpactBall *states = balance->group->balls;
+    Pose own = pose_of(&states[impact->a]);
+    if (impact->kind == IMPACT_SNAP) {
+        const String *string = &balance->model->strings.items[impact->entry];
+        bool is_its_own = string->ball == states[impact->a].ball;
+        return (Touch){.clearance =
+                           clearance_of_string(string, is_its_own ? own.position : string->from)};
+    }
+    Pose there = impact->b >= 0 ? pose_of(&states[impact->b])
+                                : (Pose){other ? other->position : own.position, 0};
+    return geometry_touch(balance->geometry, pair_of_impact(balance->group, impact), own, there,
+                          impact->normal, vec2_sub(impact->point, own.position));
+}
+
 static Clearance find_clearance(const Balance *balance, const Impact *impact, const Ball *other)
 {
     const Ball *ball = balance->members[impact->a].ball;
@@ -163,6 +214,9 @@ static double unexcused_gap(const Balance *balance, const Impact *impact, Cleara
     if (clearance.gap > 0) {
         double excuse = impact->kind == IMPACT_EXPLOSION ? TYPED_TOUCH * clearance.size : 0;
         return greater(0, clearance.gap - excuse);
+    }
+    if (balance->geometry) {
+        return clearance.gap; /* its dents hold what was typed */
     }
     const Ball *ball = balance->members[impact->a].ball, *other = other_ball(balance, impact);
     double typed =
@@ -211,28 +265,64 @@ static inline void push_body(Balance *balance, int member, int impact, Vec2 push
     leader->rounding += rounding;
 }
 
+static inline void book_outside(Balance *balance, int member, Vec2 impulse, Vec2 arm)
+{
+    Assessment *totals = &balance->judgement->assessment;
+    totals->wall_impulse = vec2_add(totals->wall_impulse, impulse);
+    balance->moment -= vec2_cross(vec2_add(balance->members[member].offset, arm), impulse);
+}
+
+/* The torque of a push that misses the ball's centre. */
+static void book_arm(Balance *balance, int member, Vec2 push, Vec2 arm)
+{
+    Member *leader = &balance->members[balance->members[member].leader];
+    double size = measure_rough_length(push);
+    leader->moment -= vec2_cross(arm, push);
+    leader->rounding += size * balance->blur / balance->span;
+    balance->moment_rounding += size * balance->blur;
+}
+
 /* Credits the bodies with a push along the true normal. A pull is credited as nothing. */
-static void book_impulse(Balance *balance, int index, Vec2 normal, double tilt)
+static void book_impulse(Balance *balance, int index, const Touch *touch, double tilt)
 {
     const Impact *impact = &balance->group->impacts[index];
     double size = greater(0, impact->impulse);
-    push_body(balance, impact->a, index, vec2_scale(normal, -size), size, size * tilt);
+    Vec2 push = vec2_scale(touch->clearance.normal, size), back = vec2_scale(push, -1);
+    push_body(balance, impact->a, index, back, size, size * tilt);
     balance->impulses += size;
     balance->moment_rounding += balance->has_bodies ? size * balance->blur : 0;
     if (impact->b >= 0) {
-        push_body(balance, impact->b, index, vec2_scale(normal, size), size, size * tilt);
-        return;
+        push_body(balance, impact->b, index, push, size, size * tilt);
+    } else {
+        book_outside(balance, impact->a, vec2_scale(impact->normal, -impact->impulse), touch->arm);
     }
-    Vec2 given = vec2_scale(impact->normal, -impact->impulse);
-    Assessment *totals = &balance->judgement->assessment;
-    totals->wall_impulse = vec2_add(totals->wall_impulse, given);
-    balance->moment -= vec2_cross(balance->members[impact->a].offset, given);
+    if (balance->geometry) {
+        balance->moment_rounding += size * tilt * balance->span;
+        book_arm(balance, impact->a, back, touch->arm);
+        if (impact->b >= 0) {
+            book_arm(balance, impact->b, push, touch->other_arm);
+        }
+    }
+}
+
+/* An impulse from outside whose size and direction have been judged already. */
+static void book_given(Balance *balance, int member, Vec2 impulse, Vec2 arm)
+{
+    double size = vec2_length(impulse);
+    int index = balance->members[balance->members[member].leader].impact;
+    push_body(balance, member, index, impulse, size, ROUNDING * size);
+    book_arm(balance, member, impulse, arm);
+    book_outside(balance, member, impulse, arm);
+    balance->impulses += size;
 }
 
 static Restitution scenario_restitution(const Balance *balance, const Impact *impact,
                                         const Ball *other)
 {
     const Ball *ball = balance->members[impact->a].ball;
+    if (impact->kind == IMPACT_SNAP) {
+        return restitution_of(0);
+    }
     return other ? model_ball_restitution(balance->model, ball, other)
                  : model_wall_restitution(balance->model, ball,
                                           &balance->model->walls.items[impact->wall]);
@@ -244,21 +334,48 @@ static void book_loss(Assessment *totals, double loss, bool is_release)
     totals->released -= is_release ? loss : 0;
 }
 
-static void judge_bounce(Balance *balance, int index, Vec2 normal, double tilt,
+/* The velocity of `a` relative to `b`, where they touch. */
+typedef struct {
+    Vec2 before, after;
+} Relative;
+
+static inline Relative velocity_at(const Balance *balance, int member, Vec2 arm)
+{
+    const ImpactBall *state = &balance->group->balls[member];
+    if (!balance->geometry) {
+        return (Relative){state->velocity_before, state->velocity_after};
+    }
+    return (Relative){vec2_add_scaled(state->velocity_before, vec2_perp(arm), state->spin_before),
+                      vec2_add_scaled(state->velocity_after, vec2_perp(arm), state->spin_after)};
+}
+
+static inline Relative relative_velocity(const Balance *balance, const Impact *impact,
+                                         const Touch *touch)
+{
+    Relative own = velocity_at(balance, impact->a, touch->arm);
+    if (impact->b < 0) {
+        return own;
+    }
+    Relative other = velocity_at(balance, impact->b, touch->other_arm);
+    return (Relative){vec2_sub(own.before, other.before), vec2_sub(own.after, other.after)};
+}
+
+static void judge_bounce(Balance *balance, int index, const Touch *touch, double tilt,
                          Restitution required)
 {
     const ImpactGroup *group = balance->group;
     const Impact *impact = &group->impacts[index];
-    Vec2 before = group->balls[impact->a].velocity_before;
-    Vec2 after = group->balls[impact->a].velocity_after;
+    Relative velocity = relative_velocity(balance, impact, touch);
     double reduced_mass = balance->members[impact->a].ball->mass;
     if (impact->b >= 0) {
         double other_mass = balance->members[impact->b].ball->mass;
-        before = vec2_sub(before, group->balls[impact->b].velocity_before);
-        after = vec2_sub(after, group->balls[impact->b].velocity_after);
         reduced_mass *= other_mass / (reduced_mass + other_mass);
     }
-    double approach = vec2_dot(before, normal), separation = -vec2_dot(after, normal);
+    double approach = vec2_dot(velocity.before, touch->clearance.normal);
+    double separation = -vec2_dot(velocity.after, touch->clearance.normal);
+    if (group->plastic && balance->geometry && approach <= balance->dying_speed) {
+        required = restitution_of(0);
+    }
     double e = required.e;
     double speed = balance->judgement->fastest;
     double error =
@@ -269,51 +386,172 @@ static void judge_bounce(Balance *balance, int index, Vec2 normal, double tilt,
 
     /* Along the stated normal, which has a check of its own. The one found from positions is too
      * blurred for the limit on energy. */
-    double closing = vec2_dot(before, impact->normal);
-    bool is_lone = group->impact_count == 1 && !balance->has_bodies;
+    double closing = vec2_dot(velocity.before, impact->normal);
+    bool is_lone = group->impact_count == 1 && !balance->has_bodies && !balance->geometry;
     double loss = is_lone ? reduced_mass * (1 - e * e) * closing * closing / 2
                           : impact->impulse * closing * (1 - e) / 2;
     book_loss(&balance->judgement->assessment, loss, e > 1);
     /* The velocity of a ball in a spinning body is only as good as its position. */
-    double blur = balance->has_bodies ? fabs(1 - e) * tilt : 0;
+    double blur = balance->has_bodies || balance->geometry ? fabs(1 - e) * tilt : 0;
     balance->energy_rounding += fabs(impact->impulse) * 2 * speed * (ROUNDING + blur);
 }
 
 /* Balls that are already parting could only be joined by a pull. */
-static void judge_sticking(Balance *balance, int index, Vec2 normal, double tilt,
+static void judge_sticking(Balance *balance, int index, const Touch *touch, double tilt,
                            Restitution required)
 {
     const Impact *impact = &balance->group->impacts[index];
-    const ImpactBall *states = balance->group->balls;
     bool is_joined = balance->members[impact->a].leader == balance->members[impact->b].leader;
     note(balance, CHECK_RESTITUTION, restitution_sticks(required) && is_joined ? 0 : 1, index);
 
-    Vec2 parting = vec2_sub(states[impact->b].velocity_before, states[impact->a].velocity_before);
+    double parting =
+        -vec2_dot(relative_velocity(balance, impact, touch).before, touch->clearance.normal);
     double speed = balance->judgement->fastest;
     note(balance, CHECK_IMPULSE_DIRECTION,
-         measure_share(greater(0, vec2_dot(parting, normal)), speed, 2 * speed * tilt, USUAL_LIMIT),
-         index);
+         measure_share(greater(0, parting), speed, 2 * speed * tilt, USUAL_LIMIT), index);
+}
+
+static bool is_now(const Balance *balance, double time)
+{
+    return fabs(time - balance->group->time) <= ROUNDING * time;
+}
+
+static void judge_grab(Balance *balance, int index)
+{
+    const Impact *impact = &balance->group->impacts[index];
+    bool is_listed = false;
+    for (int i = 0; i < balance->model->grabs.count; i++) {
+        const Grab *grab = &balance->model->grabs.items[i];
+        is_listed |=
+            is_now(balance, grab->time) &&
+            pair_equals(pair_of_impact(balance->group, impact), (Pair){grab->a, grab->b, -1});
+    }
+    bool is_joined = balance->members[impact->a].leader == balance->members[impact->b].leader;
+    note(balance, CHECK_RESTITUTION, is_listed && is_joined ? 0 : 1, index);
+}
+
+static void judge_push(Balance *balance, int index)
+{
+    const Impact *impact = &balance->group->impacts[index];
+    const ImpactBall *state = &balance->group->balls[impact->a];
+    const Push *push = &balance->model->pushes.items[impact->entry];
+    Vec2 given = vec2_scale(impact->normal, -impact->impulse);
+    double error = vec2_distance(given, vec2_scale(push->direction, push->impulse));
+    bool is_listed = push->ball == state->ball && is_now(balance, push->time);
+    note(balance, CHECK_IMPULSE_DIRECTION,
+         is_listed ? measure_share(error, fabs(push->impulse), 0, USUAL_LIMIT) : 1, index);
+    book_given(balance, impact->a, given, vec2(0, 0));
+    Vec2 mean = vec2_lerp(state->velocity_before, state->velocity_after, 0.5);
+    book_loss(&balance->judgement->assessment, -vec2_dot(given, mean), false);
+}
+
+/* A taut string or the floor under a box acts as a wall that does not bounce. */
+static void judge_reaction(Balance *balance, const Reaction *reaction)
+{
+    const Model *model = balance->model;
+    const ImpactBall *state = &balance->group->balls[reaction->ball];
+    const Ball *ball = balance->members[reaction->ball].ball;
+    if (reaction->kind == REACTION_PIVOT) {
+        note(balance, CHECK_IMPULSE_DIRECTION, ball->pivot == PIVOT_NONE ? 1 : 0, 0);
+        book_given(balance, reaction->ball, reaction->impulse,
+                   geometry_pivot_arm(ball, state->angle));
+        balance->energy_rounding += vec2_length(reaction->impulse) * balance->blur *
+                                    (fabs(state->spin_before) + fabs(state->spin_after));
+        return;
+    }
+    bool is_string = reaction->kind == REACTION_STRING;
+    bool is_held =
+        is_string ? model->strings.items[reaction->entry].ball == state->ball : ball_is_box(ball);
+    Clearance clearance =
+        is_string ? clearance_of_string(&model->strings.items[reaction->entry], state->position)
+                  : geometry_touch(balance->geometry, (Pair){state->ball, -1, reaction->entry},
+                                   pose_of(state), pose_of(state),
+                                   vec2_unit(vec2_scale(reaction->impulse, -1)), vec2(0, 0))
+                        .clearance;
+    double size = vec2_length(reaction->impulse), tilt = balance->blur / clearance.lever;
+    double askew = vec2_length(vec2_add_scaled(reaction->impulse, clearance.normal, size));
+    note(balance, CHECK_IMPULSE_DIRECTION,
+         is_held ? measure_share(askew, greater(size, balance->momentum_scale), size * tilt,
+                                 USUAL_LIMIT)
+                 : 1,
+         0);
+    note(balance, CHECK_CONTACT_GAP,
+         measure_share(clearance.gap, clearance.size, balance->blur, USUAL_LIMIT), 0);
+    double speed = balance->judgement->fastest;
+    note(balance, CHECK_RESTITUTION,
+         measure_share(vec2_dot(state->velocity_after, clearance.normal), speed, speed * tilt,
+                       USUAL_LIMIT),
+         0);
+    book_given(balance, reaction->ball, reaction->impulse, vec2(0, 0));
+    balance->energy_rounding += size * speed * (ROUNDING + tilt);
+    if (!group_joins(balance->group)) {
+        book_loss(&balance->judgement->assessment,
+                  -vec2_dot(reaction->impulse, state->velocity_before) / 2, false);
+    }
 }
 
 /* The energy comes from the scenario, so an explosion that it does not list releases none. */
-static void judge_explosion(Balance *balance, const Impact *impact)
+static const Explosion *book_explosion(Balance *balance)
 {
     const ImpactGroup *group = balance->group;
     for (int i = 0; i < balance->model->explosions.count; i++) {
         const Explosion *listed = &balance->model->explosions.items[i];
-        if (listed->time == group->time && listed->a == group->balls[impact->a].ball &&
-            listed->b == group->balls[impact->b].ball && listed->energy == impact->energy) {
+        Pair pair = pair_of_impact(group, &group->impacts[0]);
+        if (is_now(balance, listed->time) && pair_equals(pair, (Pair){listed->a, listed->b, -1}) &&
+            (listed->energy == group->impacts[0].energy || listed->fragments.count > 0)) {
             book_loss(&balance->judgement->assessment, -listed->energy, true);
-            return;
+            return listed;
         }
+    }
+    return NULL;
+}
+
+static Vec2 impulse_on(const ImpactGroup *group, int ball)
+{
+    Vec2 sum = {0};
+    for (int i = 0; i < group->impact_count; i++) {
+        const Impact *impact = &group->impacts[i];
+        int sign = (group->balls[impact->b].ball == ball) - (group->balls[impact->a].ball == ball);
+        sum = vec2_add_scaled(sum, impact->normal, sign * impact->impulse);
+    }
+    return sum;
+}
+
+/* Each fragment is pushed at its centre by its share. Whatever held the charge takes the torque. */
+static void judge_fragments(Balance *balance, const Explosion *explosion)
+{
+    const ImpactGroup *group = balance->group;
+    double along = 0, squares = 0;
+    for (int i = 0; i < explosion->fragments.count; i++) {
+        const Fragment *fragment = &explosion->fragments.items[i];
+        along += vec2_dot(impulse_on(group, fragment->ball), fragment->share);
+        squares += vec2_dot(fragment->share, fragment->share);
+    }
+    double factor = greater(0, along / squares);
+    for (int i = 0; i < group->ball_count; i++) {
+        Vec2 due = {0}, given = impulse_on(group, group->balls[i].ball);
+        for (int j = 0; j < explosion->fragments.count; j++) {
+            const Fragment *fragment = &explosion->fragments.items[j];
+            due =
+                fragment->ball == group->balls[i].ball ? vec2_scale(fragment->share, factor) : due;
+        }
+        note(balance, CHECK_IMPULSE_DIRECTION,
+             measure_share(vec2_distance(given, due), factor * sqrt(squares), 0, USUAL_LIMIT), 0);
+        double size = vec2_length(given);
+        push_body(balance, i, 0, given, size, ROUNDING * size);
+        balance->moment -= vec2_cross(balance->members[i].offset, given);
+        balance->moment_rounding += size * balance->blur;
+        balance->impulses += size;
     }
 }
 
 static void judge_contact(Balance *balance, int index)
 {
     const Impact *impact = &balance->group->impacts[index];
-    const Ball *other = other_ball(balance, impact);
-    Clearance clearance = find_clearance(balance, impact, other);
+    const Ball *other = impact->kind == IMPACT_SNAP ? NULL : other_ball(balance, impact);
+    Touch touch = balance->geometry ? find_touch(balance, impact, other)
+                                    : (Touch){.clearance = find_clearance(balance, impact, other)};
+    Clearance clearance = touch.clearance;
     if (impact->kind == IMPACT_OVERLAP) {
         balance->judgement->overlap =
             measure_share(lesser(0, clearance.gap), clearance.size, balance->blur, USUAL_LIMIT);
@@ -322,21 +560,52 @@ static void judge_contact(Balance *balance, int index)
     judge_gap(balance, index, clearance);
 
     /* How far rounding in the positions may have turned the normal. */
-    double tilt = balance->blur / greater(clearance.lever, clearance.size / 4);
+    double tilt = balance->blur / clearance.lever;
     double astray = vec2_distance(impact->normal, clearance.normal);
     note(balance, CHECK_IMPULSE_DIRECTION, measure_share(astray, 1, tilt, USUAL_LIMIT), index);
 
     Restitution required =
         balance->may_be_plastic ? restitution_of(0) : scenario_restitution(balance, impact, other);
     if (impact->kind == IMPACT_STICK) {
-        judge_sticking(balance, index, clearance.normal, tilt, required);
+        judge_sticking(balance, index, &touch, tilt, required);
         return;
     }
-    book_impulse(balance, index, clearance.normal, tilt);
-    if (impact->kind == IMPACT_EXPLOSION) {
-        judge_explosion(balance, impact);
-    } else {
-        judge_bounce(balance, index, clearance.normal, tilt, required);
+    book_impulse(balance, index, &touch, tilt);
+    if (impact->kind != IMPACT_EXPLOSION) {
+        judge_bounce(balance, index, &touch, tilt, required);
+    }
+}
+
+static void judge_impacts(Balance *balance)
+{
+    const ImpactGroup *group = balance->group;
+    const Explosion *explosion =
+        group->impacts[0].kind == IMPACT_EXPLOSION ? book_explosion(balance) : NULL;
+    if (explosion && explosion->fragments.count > 0) {
+        judge_fragments(balance, explosion);
+        return;
+    }
+    for (int i = 0; i < group->impact_count; i++) {
+        if (group->impacts[i].kind == IMPACT_PUSH) {
+            judge_push(balance, i);
+        } else if (group->impacts[i].kind == IMPACT_GRAB) {
+            judge_grab(balance, i);
+        } else {
+            judge_contact(balance, i);
+        }
+    }
+}
+
+/* Carnot's theorem: whatever holds the joined body, it loses the energy of the lost velocities. */
+static void book_lost_velocities(Balance *balance)
+{
+    for (int i = 0; i < balance->group->ball_count; i++) {
+        const ImpactBall *state = &balance->group->balls[i];
+        book_loss(&balance->judgement->assessment,
+                  measure_kinetic_energy(balance->members[i].ball,
+                                         vec2_sub(state->velocity_after, state->velocity_before),
+                                         state->spin_after - state->spin_before),
+                  false);
     }
 }
 
@@ -344,6 +613,11 @@ static void judge_contact(Balance *balance, int index)
 static void book_sticking_loss(Balance *balance)
 {
     const ImpactGroup *group = balance->group;
+    balance->moment_rounding += balance->momentum_scale * balance->blur;
+    if (group->reaction_count > 0 || balance->members[balance->members[0].leader].never_turns) {
+        book_lost_velocities(balance);
+        return;
+    }
     double mass = 0;
     Vec2 weighted = {0};
     for (int i = 0; i < group->ball_count; i++) {
@@ -358,18 +632,29 @@ static void book_sticking_loss(Balance *balance)
         const Ball *ball = balance->members[i].ball;
         Vec2 arm = vec2_sub(balance->members[i].offset, centre);
         Vec2 velocity = vec2_sub(group->balls[i].velocity_before, common);
-        double spin = group->balls[i].spin_before, own = ball->radius * ball->radius / 2;
+        double spin = group->balls[i].spin_before, own = measure_inertia(ball) / ball->mass;
         internal_energy += measure_kinetic_energy(ball, velocity, spin);
         angular_momentum += ball->mass * (vec2_cross(arm, velocity) + own * spin);
         inertia += ball->mass * (vec2_dot(arm, arm) + own);
     }
-    balance->moment_rounding += balance->momentum_scale * balance->blur;
-    book_loss(&balance->judgement->assessment,
-              internal_energy - angular_momentum / inertia * angular_momentum / 2, false);
+    double turning = inertia > 0 ? angular_momentum / inertia * angular_momentum / 2 : 0;
+    book_loss(&balance->judgement->assessment, internal_energy - turning, false);
+}
+
+/* Whatever keeps a body from turning takes the torque on it. */
+static void excuse_held_bodies(Balance *balance)
+{
+    for (int i = 0; i < balance->group->ball_count; i++) {
+        Member *body = &balance->members[i];
+        if (body->never_turns) {
+            balance->moment = group_joins(balance->group) ? 0 : balance->moment - body->moment;
+            body->moment = 0;
+        }
+    }
 }
 
 /* Each body must have gained just what its contacts gave it. */
-static void judge_pushes(Balance *balance)
+static void judge_gains(Balance *balance)
 {
     for (int i = 0; i < balance->group->ball_count; i++) {
         const Member *body = &balance->members[i];
@@ -406,6 +691,8 @@ void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext 
     *judgement = assessor->blank;
     Balance balance = {
         .model = assessor->model,
+        .geometry = assessor->geometry,
+        .dying_speed = context.dying_speed,
         .group = group,
         .members = assessor->members.items,
         .judgement = judgement,
@@ -416,15 +703,24 @@ void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext 
     weigh_balls(&balance);
     if (balance.has_bodies) {
         find_leaders(assessor, group);
+    }
+    if (balance.geometry) {
+        weigh_constraints(&balance);
+    }
+    if (balance.has_bodies) {
         gather_bodies(&balance);
     }
-    for (int i = 0; i < group->impact_count; i++) {
-        judge_contact(&balance, i);
+    judge_impacts(&balance);
+    if (balance.geometry) {
+        for (int i = 0; i < group->reaction_count; i++) {
+            judge_reaction(&balance, &group->reactions[i]);
+        }
+        excuse_held_bodies(&balance);
     }
-    if (group->impacts[0].kind == IMPACT_STICK) {
+    if (group_joins(group)) {
         book_sticking_loss(&balance);
     } else {
-        judge_pushes(&balance);
+        judge_gains(&balance);
     }
     judge_conservation(&balance);
 

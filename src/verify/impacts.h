@@ -4,13 +4,14 @@
 #define CAROM_VERIFY_IMPACTS_H
 
 #include "verify/flight.h"
-#include "verify/verification.h"
+#include "verify/geometry.h"
 
 /* What the run so far says about the group. */
 typedef struct {
     double blur;        /* how far rounding may have moved any position */
     bool has_chattered; /* so many groups came at this same instant that it may be a collapse */
     const Leg *legs;    /* by which its balls came, if any of them is resting; otherwise NULL */
+    double dying_speed; /* a bounce this slow may be the last of its run */
 } ImpactContext;
 
 /* An Assessment, and for each check the limit that applied and the impact that came off worst. */
@@ -24,7 +25,8 @@ typedef struct {
 
 typedef struct Assessor Assessor;
 
-Assessor *assessor_create(const Model *model);
+/* `geometry` is NULL unless the model is `in_pieces`. */
+Assessor *assessor_create(const Model *model, const Geometry *geometry);
 void assessor_destroy(Assessor *assessor);
 
 void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext context,

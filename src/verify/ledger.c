@@ -7,19 +7,9 @@
 typedef struct {
     Sum kinetic, potential;
     VectorSum momentum;
+    double elastic, tension; /* of the springs */
     double potential_scale, momentum_scale;
 } Holdings;
-
-static void vector_add(VectorSum *sum, Vec2 term)
-{
-    sum_add(&sum->x, term.x);
-    sum_add(&sum->y, term.y);
-}
-
-static Vec2 vector_total(VectorSum sum)
-{
-    return vec2(sum_total(sum.x), sum_total(sum.y));
-}
 
 static inline void hold(Holdings *held, const Ball *ball, const BallState *state, Vec2 gravity)
 {
@@ -33,6 +23,13 @@ static inline void hold(Holdings *held, const Ball *ball, const BallState *state
     held->momentum_scale += ball->mass * vec2_length(state->velocity);
 }
 
+static void hold_spring(Holdings *held, const Spring *spring, Vec2 position)
+{
+    double tension = spring->stiffness * (vec2_distance(position, spring->from) - spring->length);
+    held->elastic += tension * tension / (2 * spring->stiffness);
+    held->tension += fabs(tension);
+}
+
 Ledger ledger_open(Verification *result)
 {
     const Model *model = result->model;
@@ -41,20 +38,49 @@ Ledger ledger_open(Verification *result)
     for (int i = 0; i < model->balls.count; i++) {
         const Ball *ball = &model->balls.items[i];
         if (!ball->fixed) {
-            BallState state = {.position = ball->position, .velocity = ball->velocity};
+            BallState state = {
+                .position = ball->position, .velocity = ball->velocity, .spin = ball->spin};
             hold(&held, ball, &state, model->gravity);
             sum_add(&mass, ball->mass);
             sum_add(&potential, -ball->mass * vec2_dot(model->gravity, ball->position));
         }
     }
-    result->energy.initial = sum_total(held.kinetic) + sum_total(potential);
+    for (int i = 0; i < model->springs.count; i++) {
+        const Spring *spring = &model->springs.items[i];
+        hold_spring(&held, spring, model->balls.items[spring->ball].position);
+    }
+    double stored = sum_total(held.kinetic) + held.elastic;
+    result->energy.initial = stored + sum_total(potential);
     result->momentum.initial = vector_total(held.momentum);
     return (Ledger){.result = result,
                     .mass = sum_total(mass),
-                    .initial_kinetic = sum_total(held.kinetic),
+                    .initial_stored = stored,
                     .initial_potential = sum_total(potential),
-                    .energy_scale = sum_total(held.kinetic),
+                    .energy_scale = stored,
                     .momentum_scale = held.momentum_scale};
+}
+
+static void book_outside(Ledger *ledger, VectorSum *entry, Vec2 impulse)
+{
+    vector_add(entry, impulse);
+    ledger->wall_impulses += measure_rough_length(impulse);
+}
+
+static void book_by_source(Ledger *ledger, const ImpactGroup *group)
+{
+    for (int i = 0; i < group->impact_count; i++) {
+        const Impact *impact = &group->impacts[i];
+        if (impact->b < 0) {
+            book_outside(ledger, impact->kind == IMPACT_SNAP ? &ledger->strings : &ledger->walls,
+                         vec2_scale(impact->normal, -impact->impulse));
+        }
+    }
+    VectorSum *entries[] = {[REACTION_PIVOT] = &ledger->pivots,
+                            [REACTION_STRING] = &ledger->strings,
+                            [REACTION_FLOOR] = &ledger->walls};
+    for (int i = 0; i < group->reaction_count; i++) {
+        book_outside(ledger, entries[group->reactions[i].kind], group->reactions[i].impulse);
+    }
 }
 
 void ledger_add_group(Ledger *ledger, const ImpactGroup *group, const Assessment *assessment)
@@ -64,9 +90,10 @@ void ledger_add_group(Ledger *ledger, const ImpactGroup *group, const Assessment
         sum_add(&ledger->released, assessment->released);
     }
     ledger->energy_scale = greater(assessment->energy_before, ledger->energy_scale);
-    if (!vec2_is_zero(assessment->wall_impulse)) {
-        vector_add(&ledger->walls, assessment->wall_impulse);
-        ledger->wall_impulses += measure_rough_length(assessment->wall_impulse);
+    if (ledger->result->model->in_pieces) {
+        book_by_source(ledger, group);
+    } else if (!vec2_is_zero(assessment->wall_impulse)) {
+        book_outside(ledger, &ledger->walls, assessment->wall_impulse);
     }
 }
 
@@ -89,48 +116,66 @@ static void book_explosions(Ledger *ledger, double time)
 
 /* Returns the net loss so far. */
 static double balance_energy(Ledger *ledger, double time, const Holdings *held,
-                             RestingLedger resting, double blur)
+                             const Accounts *lasting, double blur)
 {
     const Model *model = ledger->result->model;
     EnergyLedger *energy = &ledger->result->energy;
-    double kinetic = sum_total(held->kinetic), climbed = sum_total(held->potential);
-    energy->final = kinetic + (ledger->initial_potential + climbed);
-    energy->impact_loss = sum_total(ledger->impact_loss);
-    energy->released = sum_total(ledger->released);
-    energy->contact_loss = resting.loss;
-    energy->correction = resting.correction;
-    double lost = energy->impact_loss + resting.loss - energy->released - resting.correction;
-    energy->residual = kinetic - ledger->initial_kinetic + climbed + lost;
+    double stored = sum_total(held->kinetic) + held->elastic, climbed = sum_total(held->potential);
+    energy->final = stored + (ledger->initial_potential + climbed);
+    energy->impact_loss = sum_total(ledger->impact_loss) + lasting->impact_loss;
+    energy->released = sum_total(ledger->released) + lasting->released;
+    energy->contact_loss = lasting->contact_loss;
+    energy->correction = lasting->correction;
+    energy->friction_loss = lasting->friction_loss;
+    energy->work = lasting->work;
+    double lost = energy->impact_loss + energy->contact_loss + energy->friction_loss -
+                  energy->released - energy->correction - energy->work;
+    energy->residual = stored - ledger->initial_stored + climbed + lost;
 
-    ledger->energy_scale = greater(greater(kinetic, held->potential_scale), ledger->energy_scale);
+    ledger->energy_scale = greater(greater(stored, held->potential_scale),
+                                   greater(fabs(energy->work), ledger->energy_scale));
     energy->scale = greater(ledger->energy_scale, energy->released);
     /* A height is rounded anew at each step or impact, and the errors add as a random walk does. */
     double roundings = 1 + time / model->timestep + (double)ledger->result->collisions.total;
-    double rounding = ledger->mass * vec2_length(model->gravity) * blur * sqrt(roundings);
+    double rounding =
+        (ledger->mass * vec2_length(model->gravity) + held->tension) * blur * sqrt(roundings);
     record_residual(ledger, CHECK_ENERGY_LEDGER, time,
                     measure_share(energy->residual, energy->scale, rounding, USUAL_LIMIT));
     return lost;
 }
 
-static void balance_momentum(Ledger *ledger, double time, const Holdings *held, Vec2 resting)
+static void balance_momentum(Ledger *ledger, double time, const Holdings *held,
+                             const Accounts *lasting)
 {
     MomentumLedger *momentum = &ledger->result->momentum;
     momentum->final = vector_total(held->momentum);
     momentum->gravity = vec2_scale(ledger->result->model->gravity, ledger->mass * time);
-    momentum->walls = vector_total(ledger->walls);
-    momentum->resting = resting;
-    momentum->external = vec2_add(vec2_add(momentum->gravity, resting), momentum->walls);
+    momentum->walls = vec2_add(vector_total(ledger->walls), lasting->walls);
+    momentum->strings = vec2_add(vector_total(ledger->strings), lasting->strings);
+    momentum->pivots = vec2_add(vector_total(ledger->pivots), lasting->pivots);
+    momentum->resting = lasting->resting;
+    momentum->pushes = lasting->pushes;
+    momentum->friction = lasting->friction;
+    momentum->springs = lasting->springs;
+    const Vec2 entries[] = {momentum->resting,  momentum->walls,   momentum->pushes,
+                            momentum->friction, momentum->strings, momentum->springs,
+                            momentum->pivots};
+    momentum->external = momentum->gravity;
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        momentum->external = vec2_add(momentum->external, entries[i]);
+    }
     momentum->residual =
         vec2_distance(momentum->final, vec2_add(momentum->initial, momentum->external));
 
     ledger->momentum_scale = greater(held->momentum_scale, ledger->momentum_scale);
-    double scale = greater(ledger->momentum_scale, vec2_length(momentum->gravity));
+    double scale =
+        greater(ledger->momentum_scale, greater(vec2_length(momentum->gravity), lasting->impulses));
     record_residual(
         ledger, CHECK_MOMENTUM_LEDGER, time,
         measure_share(momentum->residual, scale, ROUNDING * ledger->wall_impulses, USUAL_LIMIT));
 }
 
-Totals ledger_balance(Ledger *ledger, double time, const BallState *states, RestingLedger resting,
+Totals ledger_balance(Ledger *ledger, double time, const BallState *states, const Accounts *lasting,
                       double blur)
 {
     const Model *model = ledger->result->model;
@@ -140,12 +185,18 @@ Totals ledger_balance(Ledger *ledger, double time, const BallState *states, Rest
             hold(&held, &model->balls.items[i], &states[i], model->gravity);
         }
     }
+    for (int i = 0; i < model->springs.count; i++) {
+        const Spring *spring = &model->springs.items[i];
+        hold_spring(&held, spring, states[spring->ball].position);
+    }
     book_explosions(ledger, time);
-    double lost = balance_energy(ledger, time, &held, resting, blur);
-    balance_momentum(ledger, time, &held, resting.impulse);
+    double lost = balance_energy(ledger, time, &held, lasting, blur);
+    balance_momentum(ledger, time, &held, lasting);
     return (Totals){.time = time,
                     .kinetic = sum_total(held.kinetic),
                     .potential = ledger->initial_potential + sum_total(held.potential),
+                    .elastic = held.elastic,
+                    .heat = lasting->friction_loss,
                     .lost = lost,
                     .momentum = ledger->result->momentum.final};
 }

@@ -23,10 +23,57 @@ static inline double measure_rough_length(Vec2 vector)
     return fabs(vector.x) + fabs(vector.y);
 }
 
+/* About its own centre. */
+static inline double measure_inertia(const Ball *ball)
+{
+    double at_rim = ball->mass * ball->radius * ball->radius;
+    if (ball->inertia_kind == INERTIA_GIVEN) {
+        return ball->inertia;
+    }
+    if (ball->shape != SHAPE_BALL) {
+        return ball->shape == SHAPE_ROD ? at_rim / 3 : 0;
+    }
+    return at_rim / (ball->inertia_kind == INERTIA_HOOP     ? 1
+                     : ball->inertia_kind == INERTIA_SPHERE ? 2.5
+                                                            : 2);
+}
+
 static inline double measure_kinetic_energy(const Ball *ball, Vec2 velocity, double spin)
 {
-    double rim_speed = ball->radius * spin;
-    return ball->mass * (vec2_dot(velocity, velocity) + rim_speed * rim_speed / 2) / 2;
+    double turning = spin == 0 ? 0 : measure_inertia(ball) * spin * spin;
+    return (ball->mass * vec2_dot(velocity, velocity) + turning) / 2;
+}
+
+/* The largest numbers of the run so far, which set the size of its rounding errors. */
+typedef struct {
+    double extent;  /* a coordinate */
+    double travel;  /* the product of a speed and the time on the clock */
+    double fastest; /* a speed */
+} Ranges;
+
+static inline void ranges_stretch(double *largest, double value)
+{
+    /* A position that is lost must not excuse every later fault. */
+    if (value > *largest && value < INFINITY) {
+        *largest = value;
+    }
+}
+
+/* How far rounding may have moved a position. */
+static inline double ranges_place_blur(const Ranges *ranges)
+{
+    return ROUNDING * ranges->extent;
+}
+
+/* The same for a position that is worked out from a time, which is rounded as well. */
+static inline double ranges_path_blur(const Ranges *ranges)
+{
+    return ROUNDING * (ranges->extent + ranges->travel);
+}
+
+static inline bool group_joins(const ImpactGroup *group)
+{
+    return group->impacts[0].kind == IMPACT_STICK || group->impacts[0].kind == IMPACT_GRAB;
 }
 
 /* Counts a measurement towards its check. */

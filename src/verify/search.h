@@ -3,9 +3,8 @@
 #ifndef CAROM_VERIFY_SEARCH_H
 #define CAROM_VERIFY_SEARCH_H
 
-#include "verify/bodies.h"
 #include "verify/flight.h"
-#include "verify/verification.h"
+#include "verify/rest_steps.h"
 
 typedef struct Search Search;
 

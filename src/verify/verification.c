@@ -61,6 +61,8 @@ void kept_group_free(KeptGroup *kept)
 {
     free((void *)kept->group.impacts);
     free((void *)kept->group.balls);
+    free((void *)kept->group.pulses);
+    free((void *)kept->group.reactions);
 }
 
 static void free_groups(KeptGroups *groups)

@@ -37,10 +37,12 @@ static double share_of_energy_invented(const EnergyLedger *energy)
 static bool is_sound(unsigned long seed, const Verification *result)
 {
     for (Check check = 0; check < CHECK_COUNT; check++) {
-        const Finding *worst = &result->checks[check].worst;
+        const Finding *first = &result->checks[check].first_failure;
         if (!result->checks[check].passed) {
-            print_error("scene %lu: %s is %.3g, over %.3g, at collision %lld\n", seed,
-                        check_name(check), worst->value, worst->limit, (long long)worst->collision);
+            print_error("scene %lu: %s is %.3g, over %.3g, first at %.17g s, after collision %lld, "
+                        "for %d and %d or wall %d\n",
+                        seed, check_name(check), first->value, first->limit, first->time,
+                        (long long)first->collision, first->ball, first->other, first->wall);
         }
     }
     bool inside = stayed_inside(result->model, result->final_states);

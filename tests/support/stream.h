@@ -1,20 +1,25 @@
-/* The impacts and snapshots of a run, kept so that a test can plant a fault before they are
+/* The impacts, pieces and snapshots of a run, kept so that a test can plant a fault before they are
  * verified. */
 #ifndef CAROM_TESTS_STREAM_H
 #define CAROM_TESTS_STREAM_H
 
 #include "scenario/scenario.h"
+#include "verify/piece_copy.h"
 #include "verify/verification.h"
 
-/* A group of impacts, whose arrays are `impacts` and `balls`; or a snapshot, which has `states`. */
+/* A group of impacts, whose arrays follow it; a piece, which has paths; or a snapshot, which has
+ * `states`. */
 typedef struct {
     ImpactGroup group;
     Impact *impacts;
     ImpactBall *balls;
+    Pulse *pulses;
+    Reaction *reactions;
+
+    PieceCopy copy;
 
     double time;
     BallState *states;
-    RestingLedger resting;
 } StreamEntry;
 
 /* Starts zeroed. */
@@ -22,6 +27,7 @@ typedef ARRAY(StreamEntry) Stream;
 
 /* These copy what they are given. */
 void stream_add_group(Stream *stream, const ImpactGroup *group);
+void stream_add_piece(Stream *stream, const Piece *piece);
 void stream_add_snapshot(Stream *stream, double time, const BallState *states, int ball_count);
 
 /* The simulator's own run, with a snapshot at the start and after every step. */
@@ -30,6 +36,9 @@ Stream stream_record(const Scenario *scenario);
 /* The group that holds a row of the log, and the first snapshot at or after a time. */
 StreamEntry *stream_collision(Stream *stream, int64_t index);
 StreamEntry *stream_snapshot(Stream *stream, double time);
+
+/* The first piece that starts at or after a time. */
+PieceCopy *stream_piece(Stream *stream, double time);
 
 /* The scenario need not be the one that was recorded, but has as many balls. */
 void stream_verify(const Stream *stream, const Scenario *scenario, Verification *result);

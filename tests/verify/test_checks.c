@@ -191,30 +191,13 @@ TEST(a_crowd_is_searched_too)
     finish(&trial);
 }
 
-TEST(resting_entries_must_be_borne_out_by_the_balls)
-{
-    Trial trial = record(OBLIQUE);
-    RestingLedger *resting = &stream_snapshot(&trial.stream, 2)->resting;
-    *resting = (RestingLedger){.loss = 0.5e-9, .impulse = {0, 1e-9}};
-    assert_failed_checks(judge(&trial, NULL), "");
-    *resting = (RestingLedger){.loss = 2e-9};
-    assert_failed_checks(judge(&trial, NULL), "energy_ledger");
-    assert_near(trial.result.energy.residual, 2e-9, 1e-15);
-    *resting = (RestingLedger){.correction = 2e-9};
-    assert_failed_checks(judge(&trial, NULL), "energy_ledger");
-    *resting = (RestingLedger){.impulse = {0, 4e-9}};
-    assert_failed_checks(judge(&trial, NULL), "momentum_ledger");
-    assert_near(trial.result.momentum.residual, 4e-9, 1e-15);
-    finish(&trial);
-}
-
-TEST(a_leak_booked_as_resting_contact_fails_if_nothing_rested)
+TEST(saying_that_a_ball_rested_excuses_no_leak)
 {
     Trial trial = record("{duration: 1, balls: [{mass: 2, position: [0, 0], velocity: [3, 0]}]}");
     StreamEntry *last = stream_snapshot(&trial.stream, 1);
     last->states[0].velocity.x = 2;
     last->states[0].flew_free = false;
-    last->resting = (RestingLedger){.loss = 9 - 4, .impulse = {4 - 6, 0}};
+    last->states[0].resting = true;
     assert_failed_checks(judge(&trial, NULL), "energy_ledger momentum_ledger");
     finish(&trial);
 }
@@ -237,7 +220,7 @@ TEST(wrong_gravity_fails_both_ledgers)
 TEST(a_far_origin_of_potential_energy_hides_no_leak)
 {
     Trial trial = record("{duration: 1, gravity: 10, balls: [{radius: 1, position: [0, 1e4]}]}");
-    stream_snapshot(&trial.stream, 1)->resting.loss = 1e-6;
+    stream_snapshot(&trial.stream, 1)->states[0].spin = 2e-3;
     assert_failed_checks(judge(&trial, NULL), "energy_ledger");
     finish(&trial);
 }
@@ -259,7 +242,7 @@ TEST(stuck_balls_must_move_as_one_body)
     Trial trial = record(STICKING);
     assert_failed_checks(judge(&trial, NULL), "");
     stream_snapshot(&trial.stream, 2)->states[1].position.x -= 1e-7;
-    assert_failed_checks(judge(&trial, NULL), "overlap");
+    assert_failed_checks(judge(&trial, NULL), "overlap forces");
     stream_collision(&trial.stream, 1)->balls[1].spin_after *= 1 + 1e-7;
     assert_false(judge(&trial, NULL)->checks[CHECK_RESTITUTION].passed);
     finish(&trial);
@@ -275,10 +258,10 @@ TEST(an_explosion_frees_one_stuck_ball_and_no_other)
     assert_failed_checks(judge(&trial, NULL), "");
     BallState *last = stream_snapshot(&trial.stream, 4)->states;
     last[2].position.y += 1e-6;
-    assert_failed_checks(judge(&trial, NULL), "overlap");
+    assert_failed_checks(judge(&trial, NULL), "overlap forces");
     last[2].position.y -= 1e-6;
     last[1].position.y += 1e-6;
-    assert_failed_checks(judge(&trial, NULL), "momentum_ledger");
+    assert_failed_checks(judge(&trial, NULL), "forces");
     finish(&trial);
 }
 
@@ -320,7 +303,14 @@ TEST(balls_that_slide_along_a_floor_must_still_meet_exactly)
     /* As if B had been 0.1 mm nearer all along. */
     for (int i = 0; i < trial.stream.count; i++) {
         StreamEntry *entry = &trial.stream.items[i];
-        (entry->states ? &entry->states[1].position : &entry->balls[1].position)->x -= 1e-4;
+        if (entry->states || entry->balls) {
+            (entry->states ? &entry->states[1].position : &entry->balls[1].position)->x -= 1e-4;
+        }
+        for (int j = 0; j < entry->copy.piece.path_count; j++) {
+            int terms = entry->copy.piece.term_count;
+            entry->copy.centre_terms.items[j * terms].x -=
+                entry->copy.paths.items[j].ball == 1 ? 1e-4 : 0;
+        }
     }
     assert_failed_checks(judge(&trial, SETTINGS("balls.B.position=[1.1999, 0.5]")),
                          "contact_gap overlap");
@@ -333,12 +323,10 @@ TEST(a_ball_may_sink_into_one_that_it_rests_on_by_five_percent)
                          "{radius: 0.5, position: [0, 0.5]}, {radius: 0.5, position: [0, 1.5]}]}");
     StreamEntry *last = stream_snapshot(&trial.stream, 1);
     last->states[1].position.y = 1.5 - 0.049;
-    last->resting.correction = -10 * 0.049;
-    assert_failed_checks(judge(&trial, NULL), "");
+    assert_failed_checks(judge(&trial, NULL), "energy_ledger forces");
     assert_near(trial.result.checks[CHECK_OVERLAP].worst.limit, 0.05, 0);
     last->states[1].position.y = 1.5 - 0.051;
-    last->resting.correction = -10 * 0.051;
-    assert_failed_checks(judge(&trial, NULL), "overlap");
+    assert_failed_checks(judge(&trial, NULL), "overlap energy_ledger forces");
     finish(&trial);
 }
 
@@ -374,8 +362,7 @@ int main(void)
         cmocka_unit_test(a_bullet_through_a_peg_or_a_thin_wall_is_seen_between_two_steps),
         cmocka_unit_test(a_ball_through_the_ceiling_and_back_within_a_step_is_seen),
         cmocka_unit_test(a_crowd_is_searched_too),
-        cmocka_unit_test(resting_entries_must_be_borne_out_by_the_balls),
-        cmocka_unit_test(a_leak_booked_as_resting_contact_fails_if_nothing_rested),
+        cmocka_unit_test(saying_that_a_ball_rested_excuses_no_leak),
         cmocka_unit_test(a_jump_that_changes_no_total_is_still_seen),
         cmocka_unit_test(wrong_gravity_fails_both_ledgers),
         cmocka_unit_test(a_far_origin_of_potential_energy_hides_no_leak),

@@ -275,7 +275,7 @@ TEST(an_impulse_on_one_ball_only_breaks_momentum)
 {
     assert_caught_in_the_act(ONE_SIDED_IMPULSE, CHECK_MOMENTUM,
                              "momentum energy impulse_direction restitution energy_ledger "
-                             "momentum_ledger");
+                             "momentum_ledger force_laws");
 }
 
 TEST(swapped_masses_break_momentum_though_the_balls_part_at_the_right_speed)
