@@ -162,7 +162,15 @@ static void choose_cards(Film *film)
 static Gauge gauge_between(Measure measure, double top, double least)
 {
     int more = least < top / 10 ? maths_decade(top) - maths_decade(least) : 0;
-    return gauge_for(measure, top, 3 + (int)lesser(more, MOST_EXTRA_DIGITS));
+    Gauge gauge = gauge_for(measure, top, 3 + (int)lesser(more, MOST_EXTRA_DIGITS));
+    /* 3.31 J beside 1882.00 J reads better than 0.00331 kJ. */
+    Gauge finer = gauge_for(measure, top / 1000, 3);
+    if (more > 1 && gauge.unit > 1 && gauge.decimals >= 3 && !gauge.is_power && !finer.is_power) {
+        finer.decimals = gauge.decimals - 3;
+        finer.largest = top;
+        return finer;
+    }
+    return gauge;
 }
 
 /* The least values, zero aside, that the few balls of a textbook problem start or end with. */
