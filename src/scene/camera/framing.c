@@ -332,12 +332,12 @@ void subject_add_freeze(Subject *subject, const Film *film, const Panel *panel,
     }
     add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position);
     add_pusher(subject, panel, &freeze->contacts[0].hit, freeze->balls[0].position_after);
-    const Hit *hit = &freeze->contacts[0].hit;
-    if (in_laboratory(panel) && hit->wall >= 0 &&
-        panel->scenario->model.walls.items[hit->wall].kind == WALL_FLOOR) {
+    const Hit *first = &freeze->contacts[0].hit;
+    if (in_laboratory(panel) && first->wall >= 0 &&
+        panel->scenario->model.walls.items[first->wall].kind == WALL_FLOOR) {
         subject->grounded = true;
         ARRAY_PUSH(&subject->landmarks,
-                   (Landmark){vec2_add_scaled(hit->point, hit->normal, hit->squash),
+                   (Landmark){vec2_add_scaled(first->point, first->normal, first->squash),
                               .offset = {0, 2 * GROUND}});
     }
     if (freeze->turns) {
