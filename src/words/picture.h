@@ -33,6 +33,7 @@ typedef struct {
     const char *total_of, *string_of, *spring_of, *contact_time, *squash_depth, *energy_released;
     const char *quantities[QUANTITY_COUNT]; /* "" where the file's own key serves */
     const char *normal_momentum;
+    const char *clockwise;
 } PictureWords;
 
 extern const PictureWords picture_english, picture_korean;

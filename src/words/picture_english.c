@@ -116,4 +116,5 @@ const PictureWords picture_english = {
             [QUANTITY_OFFSET] = "lever arm",
         },
     .normal_momentum = "Momentum along the normal",
+    .clockwise = "clockwise",
 };

@@ -116,4 +116,5 @@ const PictureWords picture_korean = {
             [QUANTITY_OFFSET] = "지레 팔",
         },
     .normal_momentum = "법선 방향 운동량",
+    .clockwise = "시계 방향",
 };

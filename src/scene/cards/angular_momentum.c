@@ -15,6 +15,30 @@ typedef struct {
     Phrase working, total;
 } Working;
 
+/* Counted the way that the whole turns, so that a plain problem has no minus signs. */
+static bool is_clockwise(const Panel *panel, const Freeze *freeze)
+{
+    return freeze_angular_terms(freeze, &panel->scenario->model, false).total < 0;
+}
+
+static void reverse_terms(AngularTerms *terms)
+{
+    terms->total = -terms->total;
+    for (AngularTerm *term = terms->items; term < terms->items + terms->count; term++) {
+        term->value = -term->value;
+        term->arm = -term->arm;
+        term->spin = -term->spin;
+    }
+}
+
+static Phrase axis_text(const Film *film, const Panel *panel, const Freeze *freeze)
+{
+    const PictureWords *words = film->words;
+    return phrase("%s%s%s", freeze->has_pivot ? words->about_pivot : words->about_center,
+                  is_clockwise(panel, freeze) ? ", " : "",
+                  is_clockwise(panel, freeze) ? words->clockwise : "");
+}
+
 static Phrase product(const AngularTerm *term)
 {
     return term->is_spin
@@ -28,6 +52,9 @@ static Working work_out(const Film *film, const Panel *panel, const Freeze *free
 {
     const Gauge *gauge = &film->gauges.angular_momentum;
     AngularTerms terms = freeze_angular_terms(freeze, &panel->scenario->model, after);
+    if (is_clockwise(panel, freeze)) {
+        reverse_terms(&terms);
+    }
     Working sum = {phrase("L"),
                    hidden ? phrase("= ?") : phrase("= %s", gauge_number(gauge, terms.total).text)};
     if (terms.count == 0 || terms.count > MOST_TERMS) {
@@ -79,6 +106,9 @@ double angular_momentum_least_width(const Film *film, const Panel *panel)
         text_width(film, film->gauges.angular_momentum.symbol.text) + GAP;
     for (int i = 0; i < 2 * panel->survey.freezes.count; i++) {
         Working sum = work_out(film, panel, &panel->survey.freezes.items[i / 2], i % 2, false);
+        width = greater(
+            width,
+            text_width(film, axis_text(film, panel, &panel->survey.freezes.items[i / 2]).text));
         width = greater(width, side_width(film) + text_width(film, sum.working.text) +
                                    text_width(film, sum.total.text) + GAP);
     }
@@ -116,8 +146,7 @@ void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
     TextStyle style = number_text(SMALLEST_TEXT);
     double pitch = lesser((rect_height(room) + 8) / row_count(shot->panel), TALLEST_ROW);
     Vec2 at = vec2(room.min.x, room.min.y + pitch / 2 - 6);
-    pen_text(pen, freeze->has_pivot ? words->about_pivot : words->about_center, at, ALIGN_LEFT,
-             style, theme->muted);
+    pen_text(pen, axis_text(film, shot->panel, freeze).text, at, ALIGN_LEFT, style, theme->muted);
     double outcome = ease(4 * record.progress - 3);
     bool hidden =
         shot_hides(shot, -1, SECRET_MASS | SECRET_VELOCITY | SECRET_SPIN | SECRET_APPARATUS);

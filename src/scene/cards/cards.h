@@ -42,6 +42,7 @@ double angular_momentum_least_width(const Film *film, const Panel *panel);
 double angular_momentum_height(const Film *film, const Panel *panel, double width);
 void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card);
 
+double force_graph_least_width(const Film *film, const Panel *panel);
 double force_graph_height(const Film *film, const Panel *panel, double width);
 void force_graph_draw(const Pen *pen, const Shot *shot, Rect card);
 

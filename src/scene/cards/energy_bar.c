@@ -3,6 +3,9 @@
 #include "scene/plan/overlays.h"
 
 #define LEAST_BAR 26.0
+#define OVERVIEW 12.0 /* the height of the whole bar, above one that magnifies */
+#define FUNNEL 16.0
+#define LITTLE_LEFT 0.15
 #define LEGEND_ROW 38.0
 #define LEGEND_GAP 16.0
 
@@ -230,9 +233,34 @@ static Legend arrange_legend(const Film *film, const Panel *panel, double width)
     return legend;
 }
 
+/* What the first impact leaves, if that is too little to watch as it rises, squeezes a spring or
+ * turns to heat; otherwise 0. */
+static double energy_to_magnify(const Film *film, const Panel *panel)
+{
+    const Survey *survey = &panel->survey;
+    if (film->hides_outcome || survey->instants.count == 0 ||
+        !panel_has_at_most(panel, FEW_BALLS) ||
+        !(has_total(panel) || survey->top_totals.heat > 0)) {
+        return 0;
+    }
+    int sample = (int)lesser(survey_sample_before(survey, survey->instants.items[0].to) + 2,
+                             survey->samples.count - 1);
+    const SceneTotals *totals = &survey->samples.items[sample].totals;
+    double left = totals_accounted(totals) - totals->lost - survey->least_potential;
+    return left > 1e-6 * survey->top_energy && left < LITTLE_LEFT * totals->lost &&
+                   totals->kinetic > 1e-3 * left
+               ? left
+               : 0;
+}
+
+static double overview_room(const Film *film, const Panel *panel)
+{
+    return energy_to_magnify(film, panel) > 0 ? OVERVIEW + FUNNEL : 0;
+}
+
 double energy_bar_height(const Film *film, const Panel *panel, double width)
 {
-    return CARD_HEADING + LEAST_BAR +
+    return CARD_HEADING + LEAST_BAR + overview_room(film, panel) +
            LEGEND_ROW * arrange_legend(film, panel, width - 2 * CARD_PADDING).row_count + 16;
 }
 
@@ -285,9 +313,8 @@ static double bar_capacity(const Shot *shot)
     return most;
 }
 
-static void draw_bar(const Pen *pen, const Shot *shot, Rect bar)
+static void draw_bar(const Pen *pen, const Shot *shot, Rect bar, double full)
 {
-    double full = bar_capacity(shot);
     Parts parts = list_parts(shot->panel, SEVERAL_BALLS);
     pen_rect(pen, bar, 0, shot->theme->grid);
     double left = bar.min.x;
@@ -305,6 +332,26 @@ static void draw_bar(const Pen *pen, const Shot *shot, Rect bar)
         }
         left = right;
     }
+}
+
+/* A thin bar has all the energy, and a funnel leads from the part that is left to a bar of its own.
+ */
+static void draw_bars(const Pen *pen, const Shot *shot, Rect room)
+{
+    double full = bar_capacity(shot);
+    double left = energy_to_magnify(shot->film, shot->panel);
+    if (left == 0 || shot->known_until < shot->panel->survey.instants.items[0].to) {
+        draw_bar(pen, shot, room, full);
+        return;
+    }
+    Rect whole = rect_at(room.min.x, room.min.y, rect_width(room), OVERVIEW);
+    Rect bar = {{room.min.x, whole.max.y + FUNNEL}, room.max};
+    double neck = room.min.x + greater(left / full * rect_width(room), 3);
+    Vec2 funnel[] = {
+        {room.min.x, whole.max.y}, {neck, whole.max.y}, {bar.max.x, bar.min.y}, bar.min};
+    draw_bar(pen, shot, whole, full);
+    pen_polygon(pen, funnel, COUNT_OF(funnel), color_fade(shot->theme->kinetic, 0.25));
+    draw_bar(pen, shot, bar, left);
 }
 
 /* An elastic ball may end with the energy that it brought, yet have less of it half way. */
@@ -360,8 +407,8 @@ void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card)
     double growth = lesser(0.4 * spare, 36);
     double legend_drop = lesser(0.15 * spare, 12);
     Rect bar = rect_at(room.min.x, rint(room.min.y + 0.4 * (spare - growth - legend_drop)),
-                       rect_width(room), rint(LEAST_BAR + growth));
-    draw_bar(pen, shot, bar);
+                       rect_width(room), rint(LEAST_BAR + overview_room(film, panel) + growth));
+    draw_bars(pen, shot, bar);
     for (int i = 0; i < legend.parts.count; i++) {
         Part part = legend.parts.items[i];
         Vec2 anchor = vec2(room.min.x + legend.lefts[i],

@@ -4,7 +4,8 @@
 
 #define ROW 38.0
 #define SWATCH 26.0
-#define LEAST_PLOT 200.0
+#define LEAST_PLOT 210.0
+#define LEAST_WIDTH 520.0
 #define MIRROR_ROOM 70.0
 #define HEADROOM 1.08
 #define AREA_OPACITY 0.38
@@ -192,6 +193,12 @@ static bool fits_one_row(const Film *film, double width)
            width - 2 * CARD_PADDING;
 }
 
+double force_graph_least_width(const Film *film, const Panel *panel)
+{
+    (void)panel;
+    return greater(impulse_room(film) + 2 * CARD_PADDING, LEAST_WIDTH);
+}
+
 double force_graph_height(const Film *film, const Panel *panel, double width)
 {
     (void)panel;
@@ -277,6 +284,7 @@ void force_graph_draw(const Pen *pen, const Shot *shot, Rect card)
     Rect room = card_heading(pen, shot, card, heading.text, force->symbol.text);
     Rect equation = room;
     equation.min.y = room.max.y -= ROW * (fits_one_row(film, rect_width(card)) ? 1 : 2);
+    room.max.y -= 10;
     Chart chart = chart_draw_axes(pen, shot->theme, room, range, (Ruling){&time, hides_time},
                                   (Ruling){force, hides_force});
     if (!hit) {

@@ -459,8 +459,11 @@ static bool moves_along(const Table *table, const Freeze *freeze, Vec2 axis)
 {
     bool moves = false;
     for (int i = 0; i < freeze->ball_count; i++) {
-        moves |= !is_nothing(table, vec2_dot(freeze->balls[i].before, axis)) ||
-                 !is_nothing(table, vec2_dot(freeze->balls[i].after, axis));
+        const FrozenBall *frozen = &freeze->balls[i];
+        double speed =
+            greater(fabs(vec2_dot(frozen->before, axis)), fabs(vec2_dot(frozen->after, axis)));
+        moves |= gauge_rounded(&table->film->gauges.momentum,
+                               speed * panel_ball(table->panel, frozen->ball)->mass) != 0;
     }
     return moves;
 }

@@ -54,7 +54,9 @@ void freeze_complete(Freeze *freeze, const Model *model, const Snapshot *before,
 /* Whether velocities are shown as a normal and a tangential part. */
 static inline bool freeze_splits(const Freeze *freeze)
 {
-    return !freeze->head_on && !freeze->sticks &&
+    bool has_normal = !freeze->sticks && freeze->contacts[0].hit.kind != IMPACT_PUSH &&
+                      !(freeze->explosion && !freeze->one_normal);
+    return !freeze->head_on && has_normal && !freeze->turns &&
            (freeze->one_normal || freeze->contact_count <= SPLIT_CONTACT_LIMIT);
 }
 

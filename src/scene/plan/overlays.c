@@ -126,6 +126,7 @@ static void add_records(Film *film, const Panel *fullest)
     if (film_has_card(film, CARD_MOMENTUM_TABLE) && survey_has_one_axis(&fullest->survey)) {
         unwanted |= card_bit(CARD_MOMENTUM_DIAGRAM);
     }
+    unwanted |= lasts && film->panel_count > 1 ? card_bit(CARD_ENERGY) : 0;
     if (film->kind == FILM_QUIZ) {
         unwanted = ~card_bit(CARD_ANSWERS) &
                    ~(survey_has_one_axis(&fullest->survey) ? 0 : card_bit(CARD_TABLE));

@@ -10,7 +10,7 @@
 #define HURRIED 0.25        /* a phase that is shorter cannot be followed */
 #define SHORT_APPROACH 1.0  /* the least that a staged meeting is left with */
 #define LONGEST_PHASE 3.0   /* speeds are round, so it may be as little as two fifths of this */
-#define LONGEST_CONTACT 5.0 /* likewise */
+#define LONGEST_CONTACT 4.5 /* likewise */
 #define LONGEST_REAL_TIME 8.0
 
 #define BLUR 200.0   /* radii per second: over three in each frame */
