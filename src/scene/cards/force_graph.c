@@ -4,9 +4,9 @@
 
 #define ROW 38.0
 #define SWATCH 26.0
-#define LEAST_PLOT 210.0
-#define LEAST_WIDTH 520.0
-#define MIRROR_ROOM 70.0
+#define LEAST_PLOT 250.0
+#define LEAST_WIDTH 450.0
+#define MIRROR_ROOM 40.0
 #define HEADROOM 1.08
 #define AREA_OPACITY 0.38
 
@@ -160,9 +160,11 @@ static void draw_mean(const Pen *pen, const Shot *shot, const Chart *chart, cons
     pen_text(pen, text.text, anchor, ALIGN_CENTER, number_text(SMALLEST_TEXT), shot->theme->text);
 }
 
-static Phrase impulse_text(const Film *film, Phrase impulse)
+/* In a narrow card the swatch alone stands for the area. */
+static Phrase impulse_text(const Film *film, Phrase impulse, bool is_narrow)
 {
-    return phrase("%s = %s = %s", film->words->area, film->words->impulse, impulse.text);
+    return phrase("%s%s%s = %s", is_narrow ? "" : film->words->area, is_narrow ? "" : " = ",
+                  film->words->impulse, impulse.text);
 }
 
 static Phrase momentum_text(const Film *film, Phrase gained, bool is_equal)
@@ -177,10 +179,10 @@ static Gauge change_gauge(const Film *film)
     return gauge_for(MEASURE_MOMENTUM, film->gauges.impulse.largest, 3);
 }
 
-static double impulse_room(const Film *film)
+static double impulse_room(const Film *film, bool is_narrow)
 {
     const Gauge *gauge = &film->gauges.impulse;
-    Phrase widest = impulse_text(film, gauge_quantity(gauge, gauge->largest));
+    Phrase widest = impulse_text(film, gauge_quantity(gauge, gauge->largest), is_narrow);
     return SWATCH + 22 + fonts_text_width(film->fonts, widest.text, number_text(SMALLEST_TEXT));
 }
 
@@ -188,7 +190,7 @@ static bool fits_one_row(const Film *film, double width)
 {
     Gauge gauge = change_gauge(film);
     Phrase widest = momentum_text(film, gauge_quantity(&gauge, gauge.largest), true);
-    return impulse_room(film) +
+    return impulse_room(film, false) +
                fonts_text_width(film->fonts, widest.text, number_text(SMALLEST_TEXT)) <=
            width - 2 * CARD_PADDING;
 }
@@ -196,7 +198,7 @@ static bool fits_one_row(const Film *film, double width)
 double force_graph_least_width(const Film *film, const Panel *panel)
 {
     (void)panel;
-    return greater(impulse_room(film) + 2 * CARD_PADDING, LEAST_WIDTH);
+    return greater(impulse_room(film, true) + 2 * CARD_PADDING, LEAST_WIDTH);
 }
 
 double force_graph_height(const Film *film, const Panel *panel, double width)
@@ -228,10 +230,12 @@ static void draw_equation(const Pen *pen, const Shot *shot, Record record, const
     at.x += SWATCH + 12;
     pen_text_within(
         pen,
-        impulse_text(film, hidden ? phrase("?") : gauge_quantity(&film->gauges.impulse, area)).text,
+        impulse_text(film, hidden ? phrase("?") : gauge_quantity(&film->gauges.impulse, area),
+                     impulse_room(film, false) > rect_width(room))
+            .text,
         at, ALIGN_LEFT, number_text(SMALLEST_TEXT), shot->theme->text, room.max.x - at.x);
     at = rect_height(room) > 1.5 * ROW ? vec2(at.x, at.y + ROW)
-                                       : vec2(room.min.x + impulse_room(film), at.y);
+                                       : vec2(room.min.x + impulse_room(film, false), at.y);
     pen_text_within(
         pen,
         momentum_text(film, hidden ? phrase("?") : gauge_quantity(&gauge, gained), is_equal).text,

@@ -14,6 +14,13 @@
 #define CAPTION_SIZE 42.0
 #define NEW_SPEED 0.8 /* video seconds */
 
+/* Text that is large already grows less with `text_size`, and leaves the room to the rest. */
+static double large_size(const Film *film, double size)
+{
+    return rint(SMALLEST_TEXT + (size - SMALLEST_TEXT) /
+                                    greater(film->video->text_size * film->video->text_size, 1));
+}
+
 static bool has_one_restitution(const Film *film)
 {
     Restitution restitution = film->panels[0].scenario->model.restitution;
@@ -182,7 +189,7 @@ static Phrase clock_text(const Film *film, double time)
 
 static double status_text_width(const Film *film, Phrase text)
 {
-    return fonts_text_width(film->fonts, text.text, number_text(STATUS_SIZE));
+    return fonts_text_width(film->fonts, text.text, number_text(large_size(film, STATUS_SIZE)));
 }
 
 static double clock_room(const Film *film)
@@ -220,11 +227,11 @@ static double arrange_title(Film *film, double width, Diagnostics *diagnostics)
     const char *title =
         film_shows_heading(film, HEADING_TITLE) ? film->panels[0].scenario->presentation.title : "";
     double beside = width - heading_status_width(film) - STATUS_GAP;
-    double natural = fonts_text_width(film->fonts, title, bold_text(TITLE_SIZE));
+    double natural = fonts_text_width(film->fonts, title, bold_text(large_size(film, TITLE_SIZE)));
     bool one_row = !*title || natural * 0.8 <= beside || beside >= width / 2 + 200;
     paragraph_free(&film->title);
-    film->title = heading_fit(film, title, bold_text(TITLE_SIZE), one_row ? beside : width, 2,
-                              NOWHERE, "the title", diagnostics);
+    film->title = heading_fit(film, title, bold_text(large_size(film, TITLE_SIZE)),
+                              one_row ? beside : width, 2, NOWHERE, "the title", diagnostics);
     double height = greater(paragraph_height(&film->title), STATUS_ROW);
     double first_line = *title ? paragraph_line_height(&film->title) : STATUS_ROW;
     film->status_end = one_row ? vec2(FRAME_MARGIN + width, TITLE_TOP + first_line / 2 + 2)
@@ -250,12 +257,13 @@ Rect heading_arrange(Film *film, Diagnostics *diagnostics)
     for (int i = 0; i < film->subtitles.count; i++) {
         Subtitle *subtitle = &film->subtitles.items[i];
         paragraph_free(&subtitle->paragraph);
-        subtitle->paragraph = heading_fit(film, subtitle->cue.text, plain_text(CAPTION_SIZE), width,
-                                          most_lines, subtitle->place, "this caption", diagnostics);
+        subtitle->paragraph =
+            heading_fit(film, subtitle->cue.text, plain_text(large_size(film, CAPTION_SIZE)), width,
+                        most_lines, subtitle->place, "this caption", diagnostics);
         tallest = greater(tallest, paragraph_height(&subtitle->paragraph));
     }
     if (tallest > 0) {
-        room.max.y = film->frame.max.y - rint(greater(tallest + 48, 116));
+        room.max.y = film->frame.max.y - rint(greater(tallest + 48, 116 / film->video->text_size));
         film->caption_band = (Rect){{room.min.x, room.max.y}, {room.max.x, film->frame.max.y - 8}};
     }
     return room;
@@ -291,7 +299,7 @@ void heading_draw(const Pen *pen, const Film *film, Moment moment)
 {
     pen_paragraph(pen, &film->title, vec2(FRAME_MARGIN, TITLE_TOP), ALIGN_LEFT, film->theme->text);
     Vec2 anchor = film->status_end;
-    TextStyle style = number_text(STATUS_SIZE);
+    TextStyle style = number_text(large_size(film, STATUS_SIZE));
     if (film_shows_heading(film, HEADING_CLOCK)) {
         pen_text(pen, clock_text(film, moment.time).text, anchor, ALIGN_RIGHT, style,
                  film->theme->muted);

@@ -9,7 +9,7 @@
 
 #define GUTTER 18.0 /* between cards, stages and panels */
 #define CARD_WIDTH 590.0
-#define NARROW_CARD_WIDTH 430.0
+#define NARROW_CARD_WIDTH 410.0
 #define WIDE_CARD_WIDTH 720.0
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
@@ -214,6 +214,11 @@ static double score_stage(const Needs *needs, const Arrangement *arrangement)
     }
     /* A freeze needs room both ways, however flat the action is. */
     double roominess = lesser(lesser(width, height) / needs->freeze_room, 1);
+    /* A force graph is the point of its picture, and a flat one hides the shape of its area. */
+    if (film_has_card(needs->film, CARD_FORCE_GRAPH)) {
+        Rect graph = arrangement->cards[CARD_FORCE_GRAPH];
+        roominess *= lesser(rect_height(graph) / (0.6 * rect_width(graph)), 1);
+    }
     bool leaves_hole = needs->film->panel_count % arrangement->across != 0;
     return action_scale(needs, width, height) * roominess * roominess * lerp(0.7, 1, share) *
            (leaves_hole ? 0.5 : 1);
