@@ -27,21 +27,39 @@ TEST(the_published_schema_is_current)
     scratch_destroy(scratch);
 }
 
-TEST(the_schema_accepts_every_lesson_and_test_scene)
+TEST(the_schema_accepts_every_lesson_test_scene_and_example)
 {
     Scratch *scratch = scratch_create();
-    assert_exit(validate(scratch, "configs/*.yaml configs/ko/*.yaml tests/answers/scenes/*.yaml"),
-                0);
+    assert_exit(
+        validate(
+            scratch,
+            "configs/*.yaml configs/ko/*.yaml tests/answers/scenes/*.yaml README.md docs/*.md"),
+        0);
+    scratch_destroy(scratch);
+}
+
+TEST(the_schema_accepts_the_other_ways_to_type_that_the_manual_teaches)
+{
+    Scratch *scratch = scratch_create();
+    scratch_write(
+        scratch, "a.yaml",
+        "Gravity: none\nbox: {Width: 4, height: 3}\nfill: {count: 5, Colour: Sky blue}\n"
+        "balls: {position: 1 i + 2 j, velocity: 3 m/s west, mass: 2 × 3 kg, icon: truck}\n"
+        "video:\n  show: grid, centre of mass\n  frame: centre-of-mass\n  pause: off\n");
+    assert_exit(validate(scratch, "\"$here/a.yaml\""), 0);
+    assert_exit(run_carom(scratch, "verify", "a.yaml", "--no-log"), 0);
     scratch_destroy(scratch);
 }
 
 TEST(the_schema_marks_a_misspelt_key)
 {
     Scratch *scratch = scratch_create();
-    scratch_write(scratch, "a.yaml", "restituion: 1\nballs: [{position: [0, 0]}]\n");
+    scratch_write(scratch, "a.yaml", "restituion: 1\nballs: [{mass: heavy}]\nbox: {width: 3}\n");
     Run run = validate(scratch, "\"$here/a.yaml\"");
     assert_exit(run, 1);
     assert_contains(run.out, "restituion");
+    assert_contains(run.out, "heavy");
+    assert_contains(run.out, "width");
     scratch_destroy(scratch);
 }
 
@@ -49,7 +67,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_published_schema_is_current),
-        cmocka_unit_test(the_schema_accepts_every_lesson_and_test_scene),
+        cmocka_unit_test(the_schema_accepts_every_lesson_test_scene_and_example),
+        cmocka_unit_test(the_schema_accepts_the_other_ways_to_type_that_the_manual_teaches),
         cmocka_unit_test(the_schema_marks_a_misspelt_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

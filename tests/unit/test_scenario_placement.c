@@ -3,8 +3,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "scenario/build/disc_index.h"
-#include "scenario/build/wall_index.h"
+#include "scenario/build/spatial_index.h"
 #include "support/reading.h"
 #include "support/simulate.h"
 #include "support/testing.h"
@@ -235,7 +234,7 @@ static Vec2 position_at(const Scenario *scenario, const Ball *ball, double time)
     return vec2_add_scaled(straight, scenario->model.gravity, ball->fixed ? 0 : time * time / 2);
 }
 
-TEST(met_balls_touch_at_their_normal_after_two_seconds_of_video)
+TEST(met_balls_touch_at_their_normal_halfway_through_the_run)
 {
     static const struct {
         const char *text;
@@ -263,8 +262,7 @@ TEST(met_balls_touch_at_their_normal_after_two_seconds_of_video)
         assert_vec2_near(vec2_scale(offset, 1 / reach), maths_direction_degrees(examples[i].normal),
                          1e-12);
         assert_true(least_gap(reading.balls, 2) > 0 && least_gap(reading.balls, 2) < 20 * reach);
-        assert_near(scenario->meet_time / scenario->presentation.video.speed, 2, 1e-12);
-        assert_near(scenario->model.duration / scenario->presentation.video.speed, 4, 1e-12);
+        assert_near(scenario->model.duration / scenario->meet_time, 2, 1e-12);
         assert_in_range(scenario->model.duration / scenario->model.timestep, 239, 24001);
         reading_free(&reading);
     }
@@ -336,7 +334,7 @@ int main(void)
         cmocka_unit_test(a_rack_points_left_and_staggered_pegs_sit_in_the_gaps),
         cmocka_unit_test(a_fill_without_room_is_refused_with_a_remedy),
         cmocka_unit_test(the_inexact_models_overlap_a_fill_that_has_no_room),
-        cmocka_unit_test(met_balls_touch_at_their_normal_after_two_seconds_of_video),
+        cmocka_unit_test(met_balls_touch_at_their_normal_halfway_through_the_run),
         cmocka_unit_test(the_slightest_graze_that_meet_allows_is_a_hit),
         cmocka_unit_test(level_balls_meet_along_a_floor),
         cmocka_unit_test(a_long_run_in_a_box_starts_with_the_meeting),

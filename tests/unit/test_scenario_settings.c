@@ -61,7 +61,7 @@ TEST(an_error_names_its_setting)
         {"balls.A.mass=3 m", "0:0: in the setting balls.A.mass=3 m: mass: "},
         {"video.them=light", "did you mean \"theme\""},
         {"theme=light", "video.theme"},
-        {"cue.mass=1", "balls.cue.mass"},
+        {"cue.mas=1", "did you mean \"mass\""},
         {"compare.seed=1", "2 to 6 values"},
         {"box.depth=1", "use width, height or restitution"},
         {"balls.B.mass=1", "none of the 2 entries"},

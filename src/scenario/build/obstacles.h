@@ -2,8 +2,8 @@
 #ifndef CAROM_SCENARIO_BUILD_OBSTACLES_H
 #define CAROM_SCENARIO_BUILD_OBSTACLES_H
 
-#include "scenario/build/disc_index.h"
-#include "scenario/build/wall_index.h"
+#include "scenario/build/spatial_index.h"
+#include "scenario/scenario.h"
 
 typedef struct {
     const Scenario *scenario;

@@ -1,14 +1,28 @@
+/* Each form is one definition, named after the first key that has it. Names are listed plainly, for
+ * an editor to offer, and again as patterns, which forgive what the reader does. */
 #include "scenario/keys/schema.h"
 
 #include <string.h>
 
+#include "base/text.h"
+#include "scenario/icons.h"
 #include "scenario/keys/keys.h"
 
-#define ANY_TEXT_WITH_A_DIGIT "{\"type\": \"string\", \"pattern\": \"[0-9]|pi|π\"}"
+#define STRING_LIKE "{\"type\": \"string\", \"pattern\": "
+#define DEFINITION "\"$ref\": \"#/definitions/"
+
+/* A digit or the like, an unknown, or the name of another value. */
+#define AMOUNT "[0-9０-９¼½¾⅓⅔π?？]|pi|[Uu]nknown|UNKNOWN|[^ ][.][A-Za-z]|^gravity$|^restitution$"
+
+typedef struct {
+    const Form *form;
+    char *name;
+} Definition;
 
 typedef struct {
     Buffer *json;
     int depth;
+    ARRAY(Definition) definitions;
 } Writer;
 
 /* Starts a line, after a comma unless it is the first in its brackets. */
@@ -32,32 +46,76 @@ static void put_end(Writer *writer, char bracket)
     buffer_printf(writer->json, "\n%*s%c", --writer->depth, "", bracket);
 }
 
-/* The table's descriptions hold nothing else that JSON escapes. */
-static void put_description(Writer *writer, const char *text)
+static const char *define(Writer *writer, const Form *form, const char *name)
 {
-    put(writer, "\"description\": \"");
-    for (; *text; text++) {
-        buffer_printf(writer->json, *text == '"' ? "\\%c" : "%c", *text);
+    int namesakes = 0;
+    for (int i = 0; i < writer->definitions.count; i++) {
+        const Definition *known = &writer->definitions.items[i];
+        if (known->form == form) {
+            return known->name;
+        }
+        namesakes += text_starts_with(known->name, name) && strchr("-", known->name[strlen(name)]);
     }
-    buffer_append_string(writer->json, "\"");
+    char *own = namesakes ? string_printf("%s-%d", name, namesakes + 1) : memory_copy_string(name);
+    ARRAY_PUSH(&writer->definitions, (Definition){form, own});
+    return own;
 }
 
-static void put_words(Writer *writer, const Word *words)
+/* A pattern for a name in any letter case, with any word separator, and in British spelling. */
+static void append_pattern(Buffer *pattern, const char *name)
 {
-    put(writer, "{\"enum\": [\"%s\"", words->name);
-    while ((++words)->name) {
-        buffer_printf(writer->json, ", \"%s\"", words->name);
+    for (const char *at = name; *at; at++) {
+        if (text_starts_with(at, "center")) {
+            buffer_append_string(pattern, "[Cc][Ee][Nn][Tt][EeRr]{2}");
+            at += strlen("center") - 1;
+        } else if (*at >= 'a' && *at <= 'z') {
+            buffer_printf(pattern, "[%c%c]", *at - 'a' + 'A', *at);
+            buffer_append_string(pattern,
+                                 at == name + 3 && strcmp(name, "color") == 0 ? "[Uu]?" : "");
+        } else if (strchr(" _-", *at)) {
+            buffer_append_string(pattern, "[ _-]?");
+        } else {
+            buffer_printf(pattern, *at == '$' ? "[%c]" : "%c", *at);
+        }
     }
-    buffer_append_string(writer->json, "]}");
 }
 
-static void put_choices(Writer *writer, const Form *form);
+typedef struct {
+    Buffer list, pattern;
+} Names;
 
-static void put_any_of(Writer *writer, const Form *form)
+static void add_name(Names *names, const char *name, bool is_offered)
 {
-    put(writer, "\"anyOf\": [");
-    put_choices(writer, form);
-    put_end(writer, ']');
+    if (is_offered) {
+        buffer_printf(&names->list, "%s\"%s\"", names->list.length > 0 ? ", " : "", name);
+    }
+    buffer_append_string(&names->pattern, names->pattern.length > 0 ? "|" : "");
+    append_pattern(&names->pattern, name);
+}
+
+static void put_names(Writer *writer, Names *names)
+{
+    put(writer, "{\"enum\": [%s]}", names->list.bytes);
+    put(writer, STRING_LIKE "\"^(%s)$\"}", names->pattern.bytes);
+    buffer_free(&names->list);
+    buffer_free(&names->pattern);
+}
+
+static void put_icons(Writer *writer)
+{
+    Names names = {0};
+    for (Icon icon = ICON_NONE + 1; icon < ICON_COUNT; icon++) {
+        add_name(&names, icon_name(icon), true);
+        for (const char *const *synonym = icon_synonyms(icon); *synonym; synonym++) {
+            add_name(&names, *synonym, false);
+        }
+    }
+    put_names(writer, &names);
+}
+
+static void put_reference(Writer *writer, const Form *form, const char *name)
+{
+    put(writer, "{" DEFINITION "%s\"}", define(writer, form, name));
 }
 
 static void put_properties(Writer *writer, const Form *map)
@@ -65,19 +123,33 @@ static void put_properties(Writer *writer, const Form *map)
     put(writer, "\"type\": \"object\"");
     put(writer, "\"additionalProperties\": false");
     put(writer, "\"properties\": {");
+    for (const Key *key = map->keys; key->name; key++) {
+        put(writer, "\"%s\": {\"description\": \"", key->name);
+        /* The table's descriptions hold nothing else that JSON escapes. */
+        for (const char *text = key->description; *text; text++) {
+            buffer_printf(writer->json, *text == '"' ? "\\%c" : "%c", *text);
+        }
+        buffer_printf(writer->json, "\", \"allOf\": [{" DEFINITION "%s\"}]}",
+                      define(writer, key->form, key->name));
+    }
+    put_end(writer, '}');
+    put(writer, "\"patternProperties\": {");
     Buffer required = {0};
     for (const Key *key = map->keys; key->name; key++) {
-        put(writer, "\"%s\": {", key->name);
-        put_description(writer, key->description);
-        put_any_of(writer, key->form);
-        put_end(writer, '}');
+        Buffer pattern = {0};
+        append_pattern(&pattern, key->name);
+        put(writer, "\"^%s$\": {" DEFINITION "%s\"}", pattern.bytes,
+            define(writer, key->form, key->name));
         if (key->flags & KEY_REQUIRED) {
-            buffer_printf(&required, "%s\"%s\"", required.length > 0 ? ", " : "", key->name);
+            buffer_printf(&required,
+                          "%s{\"not\": {\"propertyNames\": {\"not\": {\"pattern\": \"^%s$\"}}}}",
+                          required.length > 0 ? ", " : "", pattern.bytes);
         }
+        buffer_free(&pattern);
     }
     put_end(writer, '}');
     if (required.length > 0) {
-        put(writer, "\"required\": [%s]", required.bytes);
+        put(writer, "\"allOf\": [%s]", required.bytes);
     }
     buffer_free(&required);
 }
@@ -92,40 +164,54 @@ static void put_map(Writer *writer, const Form *map)
         key++;
     }
     if (key->name) {
-        put_choices(writer, key->form);
+        put_reference(writer, key->form, key->name);
     }
-    put(writer, "{\"enum\": [null, \"none\"]}");
 }
 
-static void put_array(Writer *writer, const Form *form)
+static void put_array(Writer *writer, const Form *form, const char *name)
 {
-    put(writer, "{");
-    put(writer, "\"type\": \"array\"%s",
-        form->kind == FORM_LIST ? "" : ", \"minItems\": 2, \"maxItems\": 2");
-    put(writer, "\"items\": {");
-    put_any_of(writer, form->item);
-    put_end(writer, '}');
-    put_end(writer, '}');
-    /* A lone word or number may stand for a list. Editors would offer a lone map too readily. */
+    char *item_name = string_printf("%s_item", name);
+    const char *item = define(writer, form->item, item_name);
+    if (form->kind == FORM_LIST) {
+        put(writer, "{\"type\": \"array\", \"items\": {" DEFINITION "%s\"}}", item);
+    } else {
+        put(writer,
+            "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": [{" DEFINITION
+            "%s\"}, {" DEFINITION "%s\"}]}",
+            item, form->second ? define(writer, form->second, item_name) : item);
+    }
+    if (form->kind == FORM_LIST || form->is_along_x) {
+        put_reference(writer, form->item, item_name);
+    }
     if (form->kind != FORM_LIST) {
-        put(writer, ANY_TEXT_WITH_A_DIGIT);
-    } else if (form->item->kind != FORM_MAP) {
-        put_choices(writer, form->item);
+        put(writer, STRING_LIKE "\"" AMOUNT "|[ijîĵ]$\"}");
+    } else if (form->item->kind == FORM_WORD) {
+        put(writer, STRING_LIKE "\",\"}");
+    }
+    free(item_name);
+}
+
+static void put_number(Writer *writer, const Form *form)
+{
+    put(writer, "{\"type\": \"%s\", \"minimum\": %.9g, \"maximum\": %.9g}",
+        form->kind == FORM_INTEGER ? "integer" : "number", form->least, form->most);
+    if (form->dimension == DIMENSION_ANGLE && !form->is_turn) {
+        put(writer,
+            "{\"type\": \"string\", \"examples\": [\"east\", \"north\", \"west\", \"south\"]}");
+    } else {
+        put(writer, STRING_LIKE "\"%s\"}", form->kind == FORM_INTEGER ? "[0-9０-９]" : AMOUNT);
     }
 }
 
-static void put_choices(Writer *writer, const Form *form)
+static void put_choices(Writer *writer, const Form *form, const char *name)
 {
     switch (form->kind) {
     case FORM_TEXT:
-    case FORM_ICON:
-        put(writer, "{\"type\": [\"string\", \"number\"]}");
+        put(writer, "{\"type\": [\"string\", \"number\", \"boolean\"]}");
         break;
     case FORM_NUMBER:
     case FORM_INTEGER:
-        put(writer, "{\"type\": \"%s\", \"minimum\": %.9g, \"maximum\": %.9g}",
-            form->kind == FORM_INTEGER ? "integer" : "number", form->least, form->most);
-        put(writer, ANY_TEXT_WITH_A_DIGIT);
+        put_number(writer, form);
         break;
     case FORM_WORD:
         break;
@@ -133,12 +219,16 @@ static void put_choices(Writer *writer, const Form *form)
         put(writer, "{\"type\": \"boolean\"}");
         break;
     case FORM_COLOR:
-        put(writer, "{\"type\": \"string\", \"pattern\": \"^#?([0-9A-Fa-f]{3}){1,2}$\"}");
+        put(writer,
+            "{\"type\": [\"string\", \"number\"], \"pattern\": \"^#?([0-9A-Fa-f]{3}){1,2}$\"}");
+        break;
+    case FORM_ICON:
+        put_icons(writer);
         break;
     case FORM_SIZE:
     case FORM_PAIR:
     case FORM_LIST:
-        put_array(writer, form);
+        put_array(writer, form, name);
         break;
     case FORM_MAP:
         put_map(writer, form);
@@ -147,21 +237,47 @@ static void put_choices(Writer *writer, const Form *form)
         put(writer, "{\"type\": \"object\", \"additionalProperties\": {\"type\": \"array\"}}");
         break;
     }
+}
+
+static void put_definition(Writer *writer, Definition definition)
+{
+    const Form *form = definition.form;
+    put(writer, "\"%s\": {\"anyOf\": [", definition.name);
+    put_choices(writer, form, definition.name);
+    Names names = {0};
+    for (const Word *word = form->words; word && word->name; word++) {
+        add_name(&names, word->name, true);
+    }
     if (form->words) {
-        put_words(writer, form->words);
+        put_names(writer, &names);
     }
     if (form->or_pair) {
-        put_choices(writer, form->or_pair);
+        put_reference(writer, form->or_pair, definition.name);
     }
+    bool can_be_off = form->kind == FORM_MAP || form->kind == FORM_LIST || form->or_pair;
+    put(writer, "{\"enum\": [null, \"none\", \"None\", \"NONE\"%s%s]}",
+        can_be_off ? ", false, \"off\", \"no\"" : "",
+        form->kind == FORM_MAP ? ", true, \"on\", \"yes\"" : "");
+    put_end(writer, ']');
+    buffer_append_string(writer->json, "}");
 }
 
 void schema_append(Buffer *json)
 {
-    Writer writer = {json, 0};
+    Writer writer = {.json = json};
     put(&writer, "{");
     put(&writer, "\"$schema\": \"http://json-schema.org/draft-07/schema#\"");
     put(&writer, "\"title\": \"Carom scenario, format %d\"", SCENARIO_FORMAT);
     put_properties(&writer, &SCENARIO_FORM);
+    put(&writer, "\"definitions\": {");
+    for (int i = 0; i < writer.definitions.count; i++) {
+        put_definition(&writer, writer.definitions.items[i]);
+    }
+    put_end(&writer, '}');
     put_end(&writer, '}');
     buffer_append_string(json, "\n");
+    for (int i = 0; i < writer.definitions.count; i++) {
+        free(writer.definitions.items[i].name);
+    }
+    ARRAY_FREE(&writer.definitions);
 }

@@ -212,7 +212,8 @@ static bool holds_two_values(const Node *node, const Form *form)
 
 static void expand_map(Arena *arena, Node *node, const Form *form)
 {
-    if (node_is_blank(node) || (!node->quoted && spelling_is_among(node->text, "true|yes|on"))) {
+    bool is_on = !node->quoted && spelling_is_among(node->text, "true|yes|on");
+    if (node_is_blank(node) || (is_on && !(form->keys[0].flags & KEY_REQUIRED))) {
         node_turn_into(arena, node, NODE_MAP);
         return;
     }
@@ -238,6 +239,9 @@ void shorthand_expand(Arena *arena, Node *node, const Form *form)
     }
     if (form->kind == FORM_LIST && node->kind != NODE_LIST) {
         expand_list(arena, node, form);
+    } else if (node->kind == NODE_LIST && form->kind == FORM_MAP &&
+               form->keys[0].form->is_along_x) {
+        expand_map(arena, node, form);
     } else if (node->kind != NODE_SCALAR) {
         return;
     } else if (form->kind == FORM_MAP) {

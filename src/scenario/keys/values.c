@@ -6,7 +6,6 @@
 #include "base/figure.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "scenario/hints/stray_words.h"
 #include "scenario/icons.h"
 #include "scenario/limits.h"
 #include "scenario/units/direction.h"
@@ -85,9 +84,8 @@ static void conform_icon(Diagnostics *diagnostics, Node *node)
 
 static const char *remedy_for_sign(const Form *form)
 {
-    return form->dimension == DIMENSION_SPEED
-               ? "give the direction with angle, which is 180 for leftwards"
-               : "remove the minus sign";
+    return form->dimension == DIMENSION_SPEED ? "give the direction with angle, such as angle: left"
+                                              : "remove the minus sign";
 }
 
 void value_check_bounds(Diagnostics *diagnostics, Node *node, const char *label)
@@ -382,7 +380,7 @@ static void refuse_number(Diagnostics *diagnostics, Node *node, const char *labe
                           const char *problem)
 {
     const Form *form = node->form;
-    if (strpbrk(node->text, "0123456789") || stray_words_remedy(node->text, form->dimension)) {
+    if (strpbrk(node->text, "0123456789") || quantity_advice(node->text, form->dimension)) {
         node_error(diagnostics, node, "%s: %s", label, problem);
     } else if (!form->words) {
         node_error(diagnostics, node, "%s: \"%.60s\" is not a number; write a value such as %s",

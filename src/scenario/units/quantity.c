@@ -8,7 +8,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "scenario/hints/stray_words.h"
+#include "base/text.h"
 #include "scenario/units/spelling.h"
 
 #define DIGITS "0123456789"
@@ -32,6 +32,49 @@ typedef struct {
     Quantity *quantity;
 } Scanner;
 
+#define DIRECTION                                                                                  \
+    "write a direction like 3 m/s west, 5 m/s at 28° north of east, or 5 m/s at 40°, which is "  \
+    "anticlockwise from the right"
+
+enum {
+    DIRECTED = 1U << DIMENSION_SPEED | 1U << DIMENSION_ANGLE | 1U << DIMENSION_FORCE
+};
+
+/* What books print beside a number, and what to write instead. */
+static const struct {
+    const char *parts[20];
+    unsigned dimensions;
+    const char *remedy;
+} ADVICE[] = {
+    {{"#", "//"}, ~0U, "start a remark with a space and #"},
+    {{"±", "+/-", "+-"}, ~0U, "write the value alone, and any tolerance as within"},
+    {{"north", "south", "east", "west", "left", "right", "up", "down", "above", "below", "wise",
+      "back", "opposite", "vertical", "horizontal", "axis", "쪽", "방향"},
+     DIRECTED,
+     DIRECTION},
+    {{"rest", "stationary", "정지"}, 1U << DIMENSION_SPEED, "write 0"},
+    {{"√", "sqrt", "sin", "cos"}, ~0U, "work it out, and write the result"},
+};
+
+/* "30° W of N" or "3 m/s NE" */
+static bool ends_in_compass_point(const char *text)
+{
+    const char *space = strrchr(text, ' ');
+    return space && space[1] && !space[1 + strspn(space + 1, "NESW")];
+}
+
+const char *quantity_advice(const char *text, Dimension dimension)
+{
+    for (int i = 0; i < COUNT_OF(ADVICE); i++) {
+        for (const char *const *part = ADVICE[i].parts; *part; part++) {
+            if ((ADVICE[i].dimensions & 1U << dimension) && text_find_any_case(text, *part)) {
+                return ADVICE[i].remedy;
+            }
+        }
+    }
+    return (DIRECTED & 1U << dimension) && ends_in_compass_point(text) ? DIRECTION : NULL;
+}
+
 /* Every message begins with the text as typed. Returns false. */
 PRINTF_LIKE(2, 3)
 static bool refuse(const Scanner *scanner, const char *format, ...)
@@ -49,7 +92,7 @@ static bool refuse(const Scanner *scanner, const char *format, ...)
 
 static bool refuse_as_no_number(const Scanner *scanner)
 {
-    const char *remedy = stray_words_remedy(scanner->at, scanner->dimension);
+    const char *remedy = quantity_advice(scanner->at, scanner->dimension);
     return refuse(scanner, "is not a number; %s",
                   remedy
                       ? remedy
@@ -260,7 +303,7 @@ static bool refuse_unit(const Scanner *scanner, const char *text)
 {
     Dimension wanted = scanner->dimension;
     const char *usual = dimension_usual_units(wanted);
-    const char *remedy = stray_words_remedy(text, wanted);
+    const char *remedy = quantity_advice(text, wanted);
     const char *rest = skip_unit(text, wanted);
     if (unit_readings(text, wanted)) {
         return refuse(scanner, "has a unit that could mean %s", unit_readings(text, wanted));

@@ -29,6 +29,9 @@ bool quantity_parse(const char *text, Dimension dimension, Quantity *quantity, B
 bool quantity_parse_marked(const char *text, Dimension dimension, DecimalMark mark,
                            Quantity *quantity, Buffer *problem);
 
+/* The remedy for familiar words after, or in place of, a quantity; otherwise NULL. */
+const char *quantity_advice(const char *text, Dimension dimension);
+
 /* Whether the text is like "7 x 106", whose power of ten has lost its place in pasting. */
 bool quantity_lacks_caret(const char *text);
 

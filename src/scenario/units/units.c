@@ -380,7 +380,7 @@ bool unit_find(const char *text, Dimension dimension, Unit *unit)
     return find_in_table(folded, dimension, unit) ||
            (dimension == DIMENSION_SPEED && find_rate(folded, 1, unit)) ||
            (dimension == DIMENSION_ACCELERATION && find_rate(folded, 2, unit)) ||
-           (DIMENSIONS[dimension].powers.mass == 1 && !unit_readings(folded, dimension) &&
+           (DIMENSIONS[dimension].powers.mass == 1 &&
             find_compound(folded, (Compound){.unit = {.times = 1, .per = 1}}, dimension, unit));
 }
 

@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "scenario/keys/keys.h"
 #include "scenario/units/spelling.h"
+#include "scenario/yaml/tidy.h"
 
 #define NO_KEY "this line has no key; write key: value, or start a remark with #"
 #define NEEDS_DASH "each entry of a list starts with a dash; write - and a space before it"
@@ -63,6 +64,17 @@ static const char *skip_known_key(const char *text)
     return is_known ? text + length : NULL;
 }
 
+/* The "2 s" of "duration 2 s", but not the rest of a sentence such as "at 5 m/s into a wall". */
+static bool is_lone_amount(const char *text)
+{
+    const char *unit = text + strcspn(text, " \n");
+    unit += strspn(unit, " ");
+    const char *end = unit + strcspn(unit, " \n");
+    return isdigit((unsigned char)*text) && strchr("#\n", end[strspn(end, " ")]) &&
+           !strchr(".,!", end[-1]) &&
+           !text_find_within(text, (size_t)(end - text), DISGUISED_QUESTION_MARK);
+}
+
 bool repair_swallows_key(const char *start, const char *end)
 {
     for (const char *at = start; (at = memchr(at, '\n', (size_t)(end - at)));) {
@@ -70,9 +82,10 @@ bool repair_swallows_key(const char *start, const char *end)
         const char *after = skip_known_key(at + strspn(at, " -"));
         if (after) {
             after += strspn(after, " ");
+            bool is_amount = is_lone_amount(after);
             uint32_t code = utf8_next(&after);
-            if (code == FULL_WIDTH_COLON ||
-                (code && code < 0x80 && strchr(":=;[0123456789", (int)code))) {
+            if (is_amount || code == FULL_WIDTH_COLON ||
+                (code && code < 0x80 && strchr(":=;[", (int)code))) {
                 return true;
             }
         }

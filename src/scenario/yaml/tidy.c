@@ -88,10 +88,6 @@ void tidy_text(const char *text, Buffer *tidy)
     }
 }
 
-/* Unicode sets these aside for a program's own use. */
-#define QUESTION_MARK "\ufdd0"
-#define BACKSLASH "\ufdd1"
-
 enum {
     ESCAPE_LENGTH = sizeof "uD83D" - 1
 };
@@ -114,7 +110,8 @@ void disguise_text(const char *text, Buffer *disguised)
         size_t plain = strcspn(text, "?\\\"");
         size_t gap = *text == '"' && is_json ? strspn(text + 1, " \t\n") : 0;
         if (*text == '?' || (*text == '\\' && surrogate_at(text + 1))) {
-            buffer_append_string(disguised, *text++ == '?' ? QUESTION_MARK : BACKSLASH);
+            buffer_append_string(disguised,
+                                 *text++ == '?' ? DISGUISED_QUESTION_MARK : DISGUISED_BACKSLASH);
         } else if (gap > 0 && text[1 + gap] == ':' && memchr(text + 1, '\n', gap)) {
             /* JSON lets a colon stand on a later line than its key, and YAML does not. */
             buffer_printf(disguised, "\":%.*s ", (int)gap, text + 1);
@@ -136,7 +133,7 @@ static const char *skip(const char *text, const char *start)
 static const char *append_surrogates(const char *text, Buffer *meant)
 {
     uint32_t high = surrogate_at(text);
-    const char *next = skip(text + ESCAPE_LENGTH, BACKSLASH);
+    const char *next = skip(text + ESCAPE_LENGTH, DISGUISED_BACKSLASH);
     uint32_t low = next ? surrogate_at(next) : 0;
     bool is_pair = high < 0xdc00 && low >= 0xdc00;
     utf8_append(meant,
@@ -147,17 +144,17 @@ static const char *append_surrogates(const char *text, Buffer *meant)
 char *disguise_remove(Arena *arena, const char *text, size_t length, bool has_escapes)
 {
     char *copy = arena_copy(arena, text, length);
-    if (!strchr(copy, QUESTION_MARK[0])) {
+    if (!strchr(copy, DISGUISED_QUESTION_MARK[0])) {
         return copy;
     }
     Buffer meant = {0};
     for (const char *at = copy; *at;) {
-        const char *rest = skip(at, BACKSLASH);
+        const char *rest = skip(at, DISGUISED_BACKSLASH);
         if (rest && has_escapes && surrogate_at(rest)) {
             at = append_surrogates(rest, &meant);
-        } else if (rest || skip(at, QUESTION_MARK)) {
+        } else if (rest || skip(at, DISGUISED_QUESTION_MARK)) {
             buffer_append_string(&meant, rest ? "\\" : "?");
-            at += strlen(QUESTION_MARK);
+            at += strlen(DISGUISED_QUESTION_MARK);
         } else {
             buffer_append(&meant, at++, 1);
         }

@@ -11,6 +11,10 @@
  * line keeps its number. */
 void tidy_text(const char *text, Buffer *tidy);
 
+/* Unicode sets these aside for a program's own use. */
+#define DISGUISED_QUESTION_MARK "\ufdd0"
+#define DISGUISED_BACKSLASH "\ufdd1"
+
 /* Appends the text with a stand-in for what libyaml would refuse: a bare "?", and JSON's escapes of
  * surrogate pairs. Each is one character for one, so that every place stays true. */
 void disguise_text(const char *text, Buffer *disguised);
