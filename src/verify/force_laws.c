@@ -48,8 +48,10 @@ static void judge_support(Tracker *tracker, int index)
     Touch touch = geometry_touch(&tracker->geometry, pair, tracker->balls[pair.ball].now.pose,
                                  tracker_other_pose(tracker, pair),
                                  vec2_unit(vec2_scale(force->value, -1)), force->arm);
-    force->arm = touch.arm;
-    force->other_arm = touch.other_arm;
+    Vec2 to_middle = vec2_scale(vec2_perp(touch.clearance.normal), touch.face / 2);
+    force->arm = vec2_add(touch.arm, to_middle);
+    force->other_arm = vec2_add(touch.other_arm, to_middle);
+    force->leeway = fabs(touch.face) / 2;
     judge_one_sided(tracker, index, touch.clearance);
 }
 
@@ -185,7 +187,13 @@ static double judge_pulses(const Tracker *tracker, int ball)
     return judge_episodes(tracker, FORCE_PULSE, ball);
 }
 
-/* The greatest friction that the floor can give a body. */
+static bool is_landing(const Tracker *tracker, int ball, int floor)
+{
+    const Episode *episode = tracker_episode(tracker, (Pair){ball, -1, floor});
+    return episode && !episode->is_over;
+}
+
+/* The greatest friction that the floor can give a body. A collision with it has none. */
 static double floor_grip(const Tracker *tracker, int body, int floor)
 {
     const Model *model = tracker->model;
@@ -206,7 +214,7 @@ static double floor_grip(const Tracker *tracker, int body, int floor)
     for (int i = 0; i < tracker->piece.force_count; i++) {
         const Force *force = &tracker->piece.forces[i];
         if (force->kind == FORCE_SUPPORT && force->wall == floor &&
-            tracker->balls[force->ball].body == body) {
+            tracker->balls[force->ball].body == body && !is_landing(tracker, force->ball, floor)) {
             support += tracker->forces.items[i].value.y;
         }
     }
@@ -220,7 +228,7 @@ static double judge_friction(const Tracker *tracker, int body)
     if (tracker->balls[body].body != body) {
         return 0;
     }
-    double grip = 0, scale = 0;
+    double grip = 0, scale = tracker->bodies[body].load;
     Vec2 listed = {0}, sliding = tracker->balls[body].now.velocity;
     for (int i = body; i < model->balls.count; i++) {
         if (tracker->balls[i].body == body) {
@@ -233,7 +241,6 @@ static double judge_friction(const Tracker *tracker, int body)
     for (int i = 0; !model->has_table && i < model->walls.count; i++) {
         if (model->walls.items[i].kind == WALL_FLOOR) {
             grip = floor_grip(tracker, body, i);
-            scale = tracker->bodies[body].load;
             lift = fabs(listed.y);
             sliding.y = 0;
         }

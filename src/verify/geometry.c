@@ -60,10 +60,11 @@ typedef struct {
     Shape shapes[2];
     double reach; /* between the cores, when they touch */
     double size;
+    bool are_upright; /* both are boxes that never turn */
 } Couple;
 
 typedef struct {
-    Touch items[8]; /* two for each end of a rod against a box, and one for each corner */
+    Touch items[16]; /* two for each corner */
     int count;
 } Touches;
 
@@ -111,9 +112,18 @@ static Couple couple_of(const Geometry *geometry, Pair pair, Pose pose, Pose oth
     if (is_thin(a) && is_thin(b)) {
         /* Against this size, passing through the skin is ten times the limit on overlap. */
         couple.size = geometry->least_size;
-        couple.reach = SKIN_SHARE * geometry->least_size;
-        a->half.x += a->core == CORE_SEGMENT && b->core == CORE_POINT ? couple.reach : 0;
-        b->half.x += b->core == CORE_SEGMENT && a->core == CORE_POINT ? couple.reach : 0;
+        double skin = SKIN_SHARE * geometry->least_size;
+        int segments = (a->core == CORE_SEGMENT) + (b->core == CORE_SEGMENT);
+        couple.reach = segments == 0 ? skin : 0;
+        for (int i = 0; i < 2; i++) {
+            Shape *shape = &couple.shapes[i];
+            if (shape->core == CORE_SEGMENT) {
+                shape->core = CORE_BOX;
+                shape->half = vec2(shape->half.x + skin / segments, skin / segments);
+            }
+        }
+    } else {
+        couple.are_upright = a->core == CORE_BOX && b->core == CORE_BOX;
     }
     return couple;
 }
@@ -144,13 +154,13 @@ static void add_touch(Touches *touches, const Couple *couple, int from, Vec2 poi
     const Shape *a = &couple->shapes[0], *b = &couple->shapes[1];
     touches->items[touches->count++] =
         (Touch){clearance, a->core == CORE_POINT ? vec2(0, 0) : point,
-                b->core == CORE_POINT ? vec2(0, 0) : vec2_sub(point, b->centre)};
+                b->core == CORE_POINT ? vec2(0, 0) : vec2_sub(point, b->centre), 0};
 }
 
 /* `beyond` is how far the point lies past the end of the face. */
 static Clearance over_face(double height, double beyond, Vec2 normal, double lever)
 {
-    double gap = beyond > 0 ? vec2_length(vec2(greater(height, 0), beyond)) : height;
+    double gap = beyond > 0 ? vec2_length(vec2(height, beyond)) : height;
     return (Clearance){gap, 0, lever, normal};
 }
 
@@ -166,8 +176,10 @@ static void touch_box(Touches *touches, const Couple *couple, int from, Vec2 ver
         add_touch(touches, couple, from, vertex, clearance_across(to_corner, couple->reach, 0));
         return;
     }
-    Clearance faces[] = {over_face(out.x, out.y, vec2(inwards.x, 0), INFINITY),
-                         over_face(out.y, out.x, vec2(0, inwards.y), INFINITY)};
+    double lever = greater(half.x, half.y);
+    Clearance faces[] = {
+        over_face(out.x, out.y, vec2_scale(box->axis, inwards.x), lever),
+        over_face(out.y, out.x, vec2_scale(vec2_perp(box->axis), inwards.y), lever)};
     for (int i = 0; i < 2; i++) {
         /* A disc has one place, and a corner has one on each face. */
         if (couple->reach == 0 || i == (out.y > out.x)) {
@@ -205,7 +217,7 @@ static void list_touches(Touches *touches, const Couple *couple)
 {
     const Shape *shapes = couple->shapes;
     touches->count = 0;
-    if (shapes[0].core == CORE_BOX && shapes[1].core == CORE_BOX) {
+    if (couple->are_upright) {
         touch_box(touches, couple, 0, shapes[0].centre, shapes[0].half);
         return;
     }
@@ -240,21 +252,14 @@ static Clearance separation(const Couple *couple)
             widest.normal = vec2_scale(axis, copysign(1, apart));
         }
     }
-    widest.gap -= couple->reach;
     return widest;
 }
 
 Clearance geometry_clearance(const Geometry *geometry, Pair pair, Pose pose, Pose other)
 {
     Couple couple = couple_of(geometry, pair, pose, other);
-    Core a = couple.shapes[0].core, b = couple.shapes[1].core;
-    bool has_edges = a != CORE_POINT && b != CORE_POINT && b != CORE_HALF_PLANE;
-    if (has_edges || (couple.reach == 0 && b != CORE_HALF_PLANE)) {
-        /* Within a skin, shadows may be nearer than the shapes are. */
-        Clearance shadows = separation(&couple);
-        if (couple.reach == 0 || !(shadows.gap > -couple.reach)) {
-            return shadows;
-        }
+    if (couple.reach == 0 && couple.shapes[1].core != CORE_HALF_PLANE) {
+        return separation(&couple);
     }
     Touches touches;
     list_touches(&touches, &couple);
@@ -283,7 +288,16 @@ Touch geometry_touch(const Geometry *geometry, Pair pair, Pose pose, Pose other,
         best = misfit < least_misfit ? i : best;
         least_misfit = lesser(misfit, least_misfit);
     }
-    return touches.items[best];
+    Touch touch = touches.items[best];
+    for (int i = 0; i < touches.count; i++) {
+        const Touch *second = &touches.items[i];
+        if (fabs(second->clearance.gap) <= USUAL_LIMIT * couple.size &&
+            vec2_dot(second->clearance.normal, touch.clearance.normal) > 1 - USUAL_LIMIT) {
+            double aside = vec2_cross(touch.clearance.normal, vec2_sub(second->arm, touch.arm));
+            touch.face = fabs(aside) > fabs(touch.face) ? aside : touch.face;
+        }
+    }
+    return touch;
 }
 
 double *geometry_dent(const Geometry *geometry, Pair pair)

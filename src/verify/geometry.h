@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     Clearance clearance;
     Vec2 arm, other_arm; /* from each centre to a point on the normal through that place */
+    double face; /* where flat sides lie together: how far they run to the left of the normal */
 } Touch;
 
 /* The shapes of a model that is `in_pieces`. */

@@ -23,6 +23,7 @@ typedef struct {
     Vec2 origin, force;
     double torque;
     double force_scale, torque_scale;
+    double leeway; /* in the torque */
 } Imbalance;
 
 struct PieceChecks {
@@ -238,8 +239,10 @@ static void end_collision(PieceChecks *pieces, const Episode *episode)
     Vec2 others = pair.other < 0 ? vec2(0, 0) : tracker->balls[pair.other].now.velocity;
     double parting = parting_speed(episode->normal, tracker->balls[pair.ball].now.velocity, others);
     double fastest = tracker->ranges->fastest;
+    /* A support makes up for whatever presses the pair together, but not for what parts it. */
+    double short_by = episode->is_disturbed ? 0 : greater(0, episode->parting - parting);
     tracker_record(tracker, CHECK_FORCE_LAWS, pair,
-                   measure_share(parting - episode->parting, fastest,
+                   measure_share(short_by, fastest,
                                  4 * fastest * tracker_slack(tracker, episode) / episode->duration,
                                  USUAL_LIMIT));
     if (episode->sticks) {
@@ -319,11 +322,23 @@ static bool find_paths(Tracker *tracker)
     return is_whole;
 }
 
+static void add_load(const Tracker *tracker, Pair pair, double size)
+{
+    tracker_body_of(tracker, pair.ball)->load += size;
+    if (tracker_moves(tracker, pair.other)) {
+        tracker_body_of(tracker, pair.other)->load += size;
+    }
+}
+
 static void weigh_forces(Tracker *tracker)
 {
     const Piece *piece = &tracker->piece;
     int count = piece_force_term_count(piece);
     tracker->forces.count = 0;
+    for (int i = 0; i < tracker->episodes.count; i++) {
+        const Episode *episode = &tracker->episodes.items[i];
+        add_load(tracker, episode->pair, vec2_length(episode->impulse) / episode->duration);
+    }
     for (int i = 0; i < piece->force_count; i++) {
         const Force *force = &piece->forces[i];
         TrackedForce tracked = {0};
@@ -335,20 +350,18 @@ static void weigh_forces(Tracker *tracker)
             tracked.arm = vec2_sub(force->point, tracker->balls[force->ball].now.pose.position);
         }
         ARRAY_PUSH(&tracker->forces, tracked);
-        tracker_body_of(tracker, force->ball)->load += tracked.size;
-        if (tracker_moves(tracker, force->other)) {
-            tracker_body_of(tracker, force->other)->load += tracked.size;
-        }
+        add_load(tracker, (Pair){force->ball, force->other, force->wall}, tracked.size);
     }
 }
 
-static void add_imbalance(PieceChecks *pieces, int ball, Vec2 arm, Vec2 force)
+static void add_imbalance(PieceChecks *pieces, int ball, Vec2 arm, Vec2 force, double leeway)
 {
     const TrackedBall *tracked = &pieces->tracker.balls[ball];
     Imbalance *imbalance = &pieces->imbalances[tracked->body];
     Vec2 lever = vec2_add(vec2_sub(tracked->now.pose.position, imbalance->origin), arm);
     imbalance->force = vec2_add(imbalance->force, force);
     imbalance->torque += vec2_cross(lever, force);
+    imbalance->leeway += leeway * vec2_length(force);
     imbalance->force_scale += vec2_length(force);
     imbalance->torque_scale += vec2_length(lever) * vec2_length(force);
 }
@@ -368,12 +381,13 @@ static void judge_body(const PieceChecks *pieces, int number)
         moved = measure_share(vec2_distance(imbalance->origin, pivot), greater(ball->radius, least),
                               blur, USUAL_LIMIT);
     }
-    double turned =
-        body->never_turns
-            ? measure_share(tracker->balls[number].now.spin * least, tracker->ranges->fastest, 0,
-                            USUAL_LIMIT)
-            : measure_share(imbalance->torque, greater(imbalance->torque_scale, scale * least),
-                            noise * least + scale * blur, USUAL_LIMIT);
+    double turned = body->never_turns
+                        ? measure_share(tracker->balls[number].now.spin * least,
+                                        tracker->ranges->fastest, 0, USUAL_LIMIT)
+                        : measure_share(fabs(imbalance->torque) -
+                                            lesser(fabs(imbalance->torque), imbalance->leeway),
+                                        greater(imbalance->torque_scale, scale * least),
+                                        noise * least + scale * blur, USUAL_LIMIT);
     tracker_record(tracker, CHECK_FORCES, only(number), greater(moved, turned));
 }
 
@@ -395,16 +409,17 @@ static void judge_motion(PieceChecks *pieces)
                                    : geometry_pivot_arm(&model->balls.items[pivoted], pose.angle);
             *imbalance = (Imbalance){.origin = vec2_add(pose.position, arm)};
         }
-        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(model->gravity, ball->mass));
-        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(tracked->now.acceleration, -ball->mass));
+        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(model->gravity, ball->mass), 0);
+        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(tracked->now.acceleration, -ball->mass), 0);
         imbalance->torque -= measure_inertia(ball) * tracked->now.spin_rate;
     }
     for (int i = 0; i < tracker->piece.force_count; i++) {
         const Force *force = &tracker->piece.forces[i];
         const TrackedForce *tracked = &tracker->forces.items[i];
-        add_imbalance(pieces, force->ball, tracked->arm, tracked->value);
+        add_imbalance(pieces, force->ball, tracked->arm, tracked->value, tracked->leeway);
         if (tracker_moves(tracker, force->other)) {
-            add_imbalance(pieces, force->other, tracked->other_arm, vec2_scale(tracked->value, -1));
+            add_imbalance(pieces, force->other, tracked->other_arm, vec2_scale(tracked->value, -1),
+                          tracked->leeway);
         }
     }
     for (int i = 0; i < model->balls.count; i++) {
@@ -445,11 +460,11 @@ void piece_checks_add_piece(PieceChecks *pieces, const Piece *piece)
         judge_continuity(tracker, i, tracker->balls[i].now, tracker_ball_at(tracker, i, 0), 0);
     }
     judge_sample(pieces, 0);
-    piece_search(tracker);
     for (int i = 0; i < COUNT_OF(NODES); i++) {
         judge_sample(pieces, NODES[i].share);
     }
     judge_sample(pieces, 1);
+    piece_search(tracker);
     pieces->is_open = true;
     pieces->running = pieces->accounts;
     pieces->integrated = 0;
@@ -482,6 +497,20 @@ static void break_up(Tracker *tracker, const ImpactGroup *group)
     }
 }
 
+/* A ball that is hit in mid-collision may squash further than was planned. */
+static void disturb_episodes(Tracker *tracker, const ImpactGroup *group, int ball)
+{
+    for (int i = 0; i < tracker->episodes.count && group->impacts[0].kind != IMPACT_PUSH; i++) {
+        Episode *episode = &tracker->episodes.items[i];
+        if (!episode->push && !episode->is_over &&
+            (episode->pair.ball == ball || episode->pair.other == ball)) {
+            episode->is_disturbed = true;
+            *geometry_dent(&tracker->geometry, episode->pair) +=
+                tracker->ranges->fastest * episode->duration;
+        }
+    }
+}
+
 double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
 {
     Tracker *tracker = &pieces->tracker;
@@ -501,6 +530,7 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
                        state->body_before != tracked->body);
         tracked->collision = group->first_index;
         tracked->arrival = tracked->now;
+        disturb_episodes(tracker, group, state->ball);
         double turning = tracked->now.spin * tracked->now.spin + fabs(tracked->now.spin_rate);
         pressing +=
             greater(vec2_length(tracked->now.acceleration), vec2_length(tracker->model->gravity)) +
@@ -554,7 +584,10 @@ static void judge_left_out(const Tracker *tracker, Pair pair, double slowest)
                                     tracker->geometry.least_size)) {
         return;
     }
-    Touch touch = geometry_touch(&tracker->geometry, pair, pose, other, vec2(0, 0), vec2(0, 0));
+    /* Corner to corner, they may pass along either normal, so the one that closes least counts. */
+    Vec2 others = pair.other < 0 ? vec2(0, 0) : tracker->balls[pair.other].now.velocity;
+    Vec2 away = vec2_unit(vec2_sub(others, tracker->balls[pair.ball].now.velocity));
+    Touch touch = geometry_touch(&tracker->geometry, pair, pose, other, away, vec2(0, 0));
     if (touch.clearance.gap > DRIFT_LIMIT * tracker->geometry.least_size) {
         return;
     }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     Vec2 value;
     Vec2 arm, other_arm; /* from each centre to its line of action */
+    double leeway;       /* how far to either side that line may lie, between flat sides */
     double size;         /* a bound on its size throughout the piece */
 } TrackedForce;
 
@@ -47,6 +48,7 @@ typedef struct {
     double work;    /* so far */
     double expected_loss;
     bool sticks, releases, is_over;
+    bool is_disturbed; /* another impact has changed the speed of one of the pair */
 } Episode;
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Every random scene must finish, keep its balls inside and pass verification.
  *
- *   test_random_scenes               the quick batch
- *   test_random_scenes FIRST COUNT   those seeds
- *   test_random_scenes SEED          prints that scene */
+ *   test_random_scenes                    the quick batch of each kind
+ *   test_random_scenes KIND FIRST COUNT   those seeds; KIND is `discs` or `apparatus`
+ *   test_random_scenes KIND SEED          prints that scene */
 #include <stdio.h>
 #include <string.h>
 
@@ -12,13 +12,15 @@
 #include "support/testing.h"
 
 typedef struct {
+    const char *kind;
+    char *(*make)(uint64_t seed);
     unsigned long first, count;
 } Seeds;
 
 static bool stayed_inside(const Model *model, const BallState *states)
 {
     bool inside = true;
-    for (int i = 0; model->has_box && i < model->balls.count; i++) {
+    for (int i = 0; model->has_box && !model->in_pieces && i < model->balls.count; i++) {
         inside &= rect_contains(rect_grow(model->box, -0.9 * model->balls.items[i].radius),
                                 states[i].position);
     }
@@ -49,63 +51,94 @@ static bool is_sound(unsigned long seed, const Verification *result)
     if (!inside) {
         print_error("scene %lu: a ball left the box\n", seed);
     }
-    double invented = share_of_energy_invented(&result->energy);
+    double invented = result->model->in_pieces ? 0 : share_of_energy_invented(&result->energy);
     if (invented > 0.01) {
         print_error("scene %lu: resting contact made %.3g of the energy\n", seed, invented);
     }
     return result->passed && inside && invented <= 0.01;
 }
 
-/* A wall that gives energy to a closed elastic scene really does speed it up without end. */
-static bool rightly_ran_away(const char *yaml, const Diagnostic *error)
+/* A wall that gives energy to a closed elastic scene really does speed it up without end, and the
+ * manual lists the combinations that are refused. A jam or too many events is never right. */
+static bool is_rightly_refused(const char *yaml, const char *message)
 {
-    return strstr(yaml, "restitution: 1.2") && strstr(error->message, "speeds run away");
+    static const char *const refusals[] = {"through each other", "squeezed to nothing",
+                                           "lock its pivot", "change direction"};
+    bool is_listed = strstr(yaml, "restitution: 1.2") && strstr(message, "speeds run away");
+    for (int i = 0; i < COUNT_OF(refusals); i++) {
+        is_listed |= strstr(message, refusals[i]) != NULL;
+    }
+    return is_listed;
 }
 
-static bool scene_passes(unsigned long seed)
+typedef enum {
+    SCENE_PASSED,
+    SCENE_REFUSED,
+    SCENE_FAILED
+} Fate;
+
+static Fate run_scene(const Seeds *seeds, unsigned long seed)
 {
-    char *yaml = random_scene_yaml(seed);
+    char *yaml = seeds->make(seed);
     Lesson lesson = lesson_from_yaml("%s", yaml);
     Diagnostics diagnostics = {0};
     Verification result = {0};
-    bool finished = run_verify(&result, &lesson.panels->model, &lesson.panels->claims,
-                               (RunObserver){0}, &diagnostics) == STATUS_OK;
-    if (!finished) {
-        print_error("scene %lu: %s\n", seed, diagnostics.list.items[0].message);
+    Fate fate = SCENE_FAILED;
+    if (run_verify(&result, &lesson.panels->model, &lesson.panels->claims, (RunObserver){0},
+                   &diagnostics) == STATUS_OK) {
+        fate = is_sound(seed, &result) ? SCENE_PASSED : SCENE_FAILED;
+    } else if (is_rightly_refused(yaml,
+                                  diagnostics.list.items[diagnostics.list.count - 1].message)) {
+        fate = SCENE_REFUSED;
+    } else {
+        print_error("scene %lu: %s\n", seed,
+                    diagnostics.list.items[diagnostics.list.count - 1].message);
     }
-    bool passed =
-        finished ? is_sound(seed, &result) : rightly_ran_away(yaml, diagnostics.list.items);
     verification_free(&result);
     diagnostics_free(&diagnostics);
     lesson_free(&lesson);
     free(yaml);
-    return passed;
+    return fate;
 }
 
 static void random_scenes_finish_and_verify(void **state)
 {
     const Seeds *seeds = *state;
-    int failures = 0;
+    unsigned long counts[SCENE_FAILED + 1] = {0};
     for (unsigned long seed = seeds->first; seed < seeds->first + seeds->count; seed++) {
-        failures += !scene_passes(seed);
+        counts[run_scene(seeds, seed)]++;
     }
-    assert_int_equal(failures, 0);
+    print_message("%s: %lu passed, %lu refused by name, %lu failed\n", seeds->kind,
+                  counts[SCENE_PASSED], counts[SCENE_REFUSED], counts[SCENE_FAILED]);
+    assert_int_equal(counts[SCENE_FAILED], 0);
+    assert_true(counts[SCENE_REFUSED] <= 1 + seeds->count / 5);
 }
 
 int main(int count, char **arguments)
 {
-    if (count == 2) {
-        char *yaml = random_scene_yaml(strtoul(arguments[1], NULL, 10));
+    Seeds kinds[] = {{"discs", random_scene_yaml, 1, 150},
+                     {"apparatus", random_apparatus_yaml, 1, 300}};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(random_scenes_finish_and_verify, &kinds[0]),
+        cmocka_unit_test_prestate(random_scenes_finish_and_verify, &kinds[1]),
+    };
+    Seeds *chosen = &kinds[count > 1 && strcmp(arguments[1], kinds[1].kind) == 0];
+    if (count == 1) {
+        return cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    if (count < 3 || count > 4 || strcmp(arguments[1], chosen->kind) != 0) {
+        fputs("usage: test_random_scenes [discs|apparatus FIRST [COUNT]]\n", stderr);
+        return 2;
+    }
+    chosen->first = strtoul(arguments[2], NULL, 10);
+    if (count == 3) {
+        char *yaml = chosen->make(chosen->first);
         fputs(yaml, stdout);
         free(yaml);
         return 0;
     }
-    Seeds seeds = {1, 150};
-    if (count == 3) {
-        seeds = (Seeds){strtoul(arguments[1], NULL, 10), strtoul(arguments[2], NULL, 10)};
-    }
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(random_scenes_finish_and_verify, &seeds),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    chosen->count = strtoul(arguments[3], NULL, 10);
+    const struct CMUnitTest one[] = {
+        cmocka_unit_test_prestate(random_scenes_finish_and_verify, chosen)};
+    return cmocka_run_group_tests(one, NULL, NULL);
 }

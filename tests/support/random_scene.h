@@ -5,7 +5,9 @@
 
 #include <stdint.h>
 
-/* For the caller to free. */
+/* For the caller to free. The first has only discs, walls and explosions; the second has shapes,
+ * friction, strings, springs, pivots and lasting forces. */
 char *random_scene_yaml(uint64_t seed);
+char *random_apparatus_yaml(uint64_t seed);
 
 #endif
