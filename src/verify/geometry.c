@@ -158,9 +158,11 @@ static void add_touch(Touches *touches, const Couple *couple, int from, Vec2 poi
 }
 
 /* `beyond` is how far the point lies past the end of the face. */
-static Clearance over_face(double height, double beyond, Vec2 normal, double lever)
+static Clearance over_face(const Couple *couple, double height, double beyond, Vec2 normal,
+                           double lever)
 {
-    double gap = beyond > 0 ? vec2_length(vec2(height, beyond)) : height;
+    double gap =
+        beyond > USUAL_LIMIT * couple->size / 4 ? vec2_length(vec2(height, beyond)) : height;
     return (Clearance){gap, 0, lever, normal};
 }
 
@@ -178,8 +180,8 @@ static void touch_box(Touches *touches, const Couple *couple, int from, Vec2 ver
     }
     double lever = greater(half.x, half.y);
     Clearance faces[] = {
-        over_face(out.x, out.y, vec2_scale(box->axis, inwards.x), lever),
-        over_face(out.y, out.x, vec2_scale(vec2_perp(box->axis), inwards.y), lever)};
+        over_face(couple, out.x, out.y, vec2_scale(box->axis, inwards.x), lever),
+        over_face(couple, out.y, out.x, vec2_scale(vec2_perp(box->axis), inwards.y), lever)};
     for (int i = 0; i < 2; i++) {
         /* A disc has one place, and a corner has one on each face. */
         if (couple->reach == 0 || i == (out.y > out.x)) {
@@ -200,15 +202,15 @@ static void touch_vertex(Touches *touches, const Couple *couple, int from, Vec2 
     double beyond = fabs(place.x) - target->half.x;
     Clearance clearance;
     if (target->core == CORE_HALF_PLANE) {
-        clearance = over_face(place.y - couple->reach, 0, vec2_scale(left, -1), INFINITY);
+        clearance = over_face(couple, place.y - couple->reach, 0, vec2_scale(left, -1), INFINITY);
     } else if (target->core == CORE_POINT || (beyond > 0 && couple->reach > 0)) {
         Vec2 end = vec2_add_scaled(target->centre, target->axis, copysign(target->half.x, place.x));
         clearance = clearance_across(vec2_sub(end, vertex), couple->reach, 0);
     } else {
         /* A corner may lie on the line itself, and then only its box tells which side it is on. */
         double side = copysign(1, own->core == CORE_BOX ? within(target, own->centre).y : place.y);
-        clearance = over_face(side * place.y - couple->reach, beyond, vec2_scale(left, -side),
-                              target->half.x);
+        clearance = over_face(couple, side * place.y - couple->reach, beyond,
+                              vec2_scale(left, -side), target->half.x);
     }
     add_touch(touches, couple, from, vertex, clearance);
 }

@@ -122,6 +122,11 @@ static void weigh_constraints(Balance *balance)
     const ImpactGroup *group = balance->group;
     double *fastest = &balance->judgement->fastest;
     balance->span = greater(balance->span, balance->geometry->least_size);
+    const Impact *first = &group->impacts[0];
+    if (first->kind == IMPACT_PUSH) {
+        /* The floor or a string may take all of it, and leave no speed to measure by. */
+        *fastest = greater(*fastest, fabs(first->impulse) / balance->members[first->a].ball->mass);
+    }
     for (int i = 0; i < group->ball_count; i++) {
         const ImpactBall *state = &group->balls[i];
         const Ball *ball = balance->members[i].ball;
@@ -193,8 +198,16 @@ static Touch find_touch(const Balance *balance, const Impact *impact, const Ball
     }
     Pose there = impact->b >= 0 ? pose_of(&states[impact->b])
                                 : (Pose){other ? other->position : own.position, 0};
-    return geometry_touch(balance->geometry, pair_of_impact(balance->group, impact), own, there,
-                          impact->normal, vec2_sub(impact->point, own.position));
+    Vec2 stated = vec2_sub(impact->point, own.position);
+    Touch touch = geometry_touch(balance->geometry, pair_of_impact(balance->group, impact), own,
+                                 there, impact->normal, stated);
+    /* Flat sides may push anywhere that they lie together. */
+    Vec2 left = vec2_perp(touch.clearance.normal);
+    double aside = clamp(vec2_dot(vec2_sub(stated, touch.arm), left), lesser(0, touch.face),
+                         greater(0, touch.face));
+    touch.arm = vec2_add_scaled(touch.arm, left, aside);
+    touch.other_arm = vec2_add_scaled(touch.other_arm, left, aside);
+    return touch;
 }
 
 static Clearance find_clearance(const Balance *balance, const Impact *impact, const Ball *other)

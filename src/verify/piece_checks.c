@@ -534,7 +534,9 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
         double turning = tracked->now.spin * tracked->now.spin + fabs(tracked->now.spin_rate);
         pressing +=
             greater(vec2_length(tracked->now.acceleration), vec2_length(tracker->model->gravity)) +
-            (ball->shape == SHAPE_ROD ? turning * ball->radius : 0);
+            (ball->shape == SHAPE_ROD
+                 ? turning * ball->radius + 4 * fabs(tracked->now.spin) * tracker->ranges->fastest
+                 : 0);
     }
     if (group->impacts[0].kind == IMPACT_EXPLOSION) {
         break_up(tracker, group);
