@@ -138,6 +138,9 @@ static void gather_friction(Constraints *constraints, int index)
         add_fixed_row(constraints, ROW_GRIP, mover->body, NOTHING, vec2(!axis, axis))->a.arm =
             vec2(0, 0);
     }
+    if (mover->friction == FRICTION_HOLDS && on_table) {
+        add_fixed_row(constraints, ROW_VEER, mover->body, NOTHING, vec2(0, 1))->a.arm = vec2(0, 0);
+    }
 }
 
 void constraints_gather(Constraints *constraints, Expansion *expansion)
@@ -189,11 +192,26 @@ static void extend_geometry(const Expansion *expansion, Row *row, int k)
     }
 }
 
+/* Friction must point along the velocity: the term of order k of their cross product. */
+static double misalignment(const Mover *mover, int k)
+{
+    double sum = 0;
+    for (int j = 0; j < k; j++) {
+        Vec2 velocity = mover->velocity[k - j];
+        double along = k == 1 ? mover->slip_rate : vec2_dot(velocity, mover->heading);
+        sum += mover->veer[j].y * along - mover->veer[j].x * vec2_cross(mover->heading, velocity);
+    }
+    return sum;
+}
+
 /* The term of order k of how much faster than prescribed the row parts. */
 static double slack_term(const Constraints *constraints, const Row *row, int k)
 {
     const Mover *a = mover_at(constraints, row->a.mover);
     const Mover *b = mover_at(constraints, row->b.mover);
+    if (row->kind == ROW_VEER) {
+        return misalignment(a, k);
+    }
     if (row->pulse && k == 0) {
         return 0;
     }
@@ -249,10 +267,13 @@ static double *factor_at(const Constraints *constraints, int line, int column)
 }
 
 /* Borders the LU factors with one more row. False if it is redundant. */
-static bool factor_row(Constraints *constraints, const Row *row)
+static bool factor_row(Constraints *constraints, const Row *row, int k)
 {
+    const Mover *mover = mover_at(constraints, row->a.mover);
     int last = constraints->bearing.count;
-    double diagonal = coupling(constraints, row, row);
+    /* Turning the friction brings it into line by itself, as well as by turning the velocity. */
+    double diagonal = coupling(constraints, row, row) +
+                      (row->kind == ROW_VEER ? (k + 1) * mover->slip_rate / mover->grip : 0);
     double pivot = diagonal;
     for (int i = 0; i < last; i++) {
         double upper = coupling(constraints, bearing_row(constraints, i), row);
@@ -269,7 +290,7 @@ static bool factor_row(Constraints *constraints, const Row *row)
     return pivot > REDUNDANT_SHARE * diagonal;
 }
 
-static void factor(Constraints *constraints)
+static void factor(Constraints *constraints, int k)
 {
     int count = constraints->rows.count;
     ARRAY_RESERVE(&constraints->factors, count * count);
@@ -277,12 +298,18 @@ static void factor(Constraints *constraints)
     constraints->bearing.count = 0;
     for (int i = 0; i < count; i++) {
         Row *row = &constraints->rows.items[constraints->order.items[i]];
+        const Mover *mover = mover_at(constraints, row->a.mover);
+        if (row->kind <= ROW_VEER) {
+            row->is_engaged =
+                mover->friction == (row->kind == ROW_GRIP ? FRICTION_HOLDS : FRICTION_SLIPS) &&
+                !mover->guide;
+        }
+        if (row->kind == ROW_VEER) {
+            row->touch.contact.normal = vec2_perp(mover->heading);
+        }
         extend_geometry(constraints->expansion, row, 0);
         row->mass = 1 / greater(coupling(constraints, row, row), DBL_MIN);
-        if (row->kind == ROW_GRIP) {
-            row->is_engaged = mover_at(constraints, row->a.mover)->friction == FRICTION_HOLDS;
-        }
-        row->bears = row->is_engaged && factor_row(constraints, row);
+        row->bears = row->is_engaged && factor_row(constraints, row, k);
         if (row->bears) {
             ARRAY_PUSH(&constraints->bearing, constraints->order.items[i]);
         }
@@ -321,8 +348,12 @@ static void push_along(const Constraints *constraints, const Row *row, int k, in
 
 void constraints_apply(Constraints *constraints, int k)
 {
-    if (k == 0) {
-        factor(constraints);
+    bool is_stale = k == 0;
+    for (int i = 0; i < constraints->bearing.count && !is_stale; i++) {
+        is_stale = bearing_row(constraints, i)->kind == ROW_VEER;
+    }
+    if (is_stale) {
+        factor(constraints, k);
     }
     for (int i = 0; i < constraints->rows.count; i++) {
         Row *row = &constraints->rows.items[i];
@@ -338,9 +369,12 @@ void constraints_apply(Constraints *constraints, int k)
     for (int pass = 0; pass < (constraints->bearing.count > 1 ? REFINEMENTS : 1); pass++) {
         const double *steps = solve(constraints, k + 1, k + 1);
         for (int i = 0; i < constraints->bearing.count; i++) {
-            if (steps[i] != 0) {
-                bearing_row(constraints, i)->force[k] += steps[i];
-                push_along(constraints, bearing_row(constraints, i), k, 0, steps[i]);
+            Row *row = bearing_row(constraints, i);
+            Mover *mover = mover_at(constraints, row->a.mover);
+            row->force[k] += steps[i];
+            push_along(constraints, row, k, 0, steps[i]);
+            if (row->kind == ROW_VEER) {
+                mover->veer[k].y = row->force[k] / mover->grip;
             }
         }
     }
@@ -395,7 +429,7 @@ Vec2 constraints_friction(const Constraints *constraints, int mover, int k)
         const Row *row = bearing_row(constraints, i);
         if (row->a.mover == mover) {
             Vec2 unit =
-                row->kind == ROW_GRIP ? vec2_scale(row->normal[0], -1) : drag_of(constraints, row);
+                row->kind <= ROW_VEER ? vec2_scale(row->normal[0], -1) : drag_of(constraints, row);
             friction = vec2_add_scaled(friction, unit, row->force[k]);
         }
     }
@@ -422,6 +456,41 @@ static double friction_tolerance(const Constraints *constraints, int index)
     return acceleration_tolerance(constraints, index) / mover_at(constraints, index)->inverse_mass;
 }
 
+/* A support from something at rest leaves one way to slip, and Newton's method would find it
+ * slowly. */
+static const Vec2 *find_guide(const Constraints *constraints, int index)
+{
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        const Row *row = bearing_row(constraints, i);
+        int other = row->a.mover == index ? row->b.mover : row->a.mover;
+        if (row->kind == ROW_SUPPORT && !row->pulse &&
+            (row->a.mover == index || row->b.mover == index) &&
+            (other == GROUND_MOVER || mover_at(constraints, other)->friction == FRICTION_HOLDS)) {
+            return row->normal;
+        }
+    }
+    return NULL;
+}
+
+static bool revise_guide(Constraints *constraints, int index, double tolerance)
+{
+    Mover *mover = mover_at(constraints, index);
+    mover->is_pinned |= mover->guide && vec2_dot(mover->velocity[1], mover->heading) <
+                                            -tolerance * mover->inverse_mass;
+    const Vec2 *guide = mover->is_pinned ? NULL : find_guide(constraints, index);
+    if (guide == mover->guide) {
+        return false;
+    }
+    if (guide) {
+        mover->heading =
+            vec2_scale(vec2_perp(guide[0]), copysign(1, vec2_cross(guide[0], mover->heading)));
+    } else if (mover->is_pinned) {
+        mover->friction = FRICTION_HOLDS;
+    }
+    mover->guide = guide;
+    return true;
+}
+
 static bool revise_friction(Constraints *constraints, int index)
 {
     Mover *mover = mover_at(constraints, index);
@@ -437,19 +506,24 @@ static bool revise_friction(Constraints *constraints, int index)
         }
         mover->friction = FRICTION_SLIPS;
         mover->heading = vec2_unit(vec2_scale(needed, -1));
+        mover->slip_rate = (vec2_length(needed) - limit) * mover->inverse_mass;
         return true;
     }
-    Vec2 net = vec2_scale(mover->velocity[1], 1 / mover->inverse_mass);
-    if (vec2_dot(net, mover->heading) < -tolerance) {
-        mover->friction = FRICTION_HOLDS;
+    if (constraints->expansion->world->model->has_table &&
+        revise_guide(constraints, index, tolerance)) {
         return true;
     }
-    bool is_askew = constraints->expansion->world->model->has_table &&
-                    fabs(vec2_cross(mover->heading, net)) > tolerance / 16;
+    /* Newton's method turns the heading until friction and acceleration are in line. */
+    bool is_askew = fabs(mover->veer[0].y) * limit > tolerance / 16;
     if (is_askew) {
-        mover->heading = vec2_unit(vec2_add_scaled(net, mover->heading, limit));
+        mover->heading = vec2_unit(vec2_rotate(mover->heading, mover->veer[0]));
     }
-    return is_askew;
+    double rate = vec2_dot(mover->velocity[1], mover->heading);
+    mover->slip_rate = greater(rate, 0);
+    if (!is_askew && rate < -tolerance * mover->inverse_mass) {
+        mover->friction = FRICTION_HOLDS;
+    }
+    return is_askew || mover->friction == FRICTION_HOLDS;
 }
 
 /* A row that is engaged but does not bear must go before the one that made it redundant. */
@@ -461,6 +535,24 @@ static void promote(Constraints *constraints, int place)
         order[place] = order[place - 1];
         order[place - 1] = row;
     }
+}
+
+/* A collision does not stop halfway for friction at rest. False if none is in its way. */
+static bool loosen_grips(Constraints *constraints, const Row *row)
+{
+    bool loosened = false;
+    for (int end = 0; end < 2; end++) {
+        Mover *mover = mover_at(constraints, end ? row->b.mover : row->a.mover);
+        Vec2 way = vec2_scale(row->normal[0], end ? 1 : -1);
+        if (mover->friction == FRICTION_HOLDS) {
+            way.y = constraints->expansion->world->model->has_table ? way.y : 0;
+            mover->friction = FRICTION_SLIPS;
+            mover->heading = vec2_unit(way);
+            mover->slip_rate = mover->grip * mover->inverse_mass;
+            loosened = true;
+        }
+    }
+    return loosened;
 }
 
 /* Always changing the first row that is wrong cannot go round in circles (Murty's rule). A row
@@ -478,7 +570,7 @@ bool constraints_revise(Constraints *constraints)
         }
         if (!row->bears &&
             slack_term(constraints, row, 1) < -rate_tolerance(constraints, row) / 2) {
-            if (row->is_engaged) {
+            if (row->is_engaged && !(row->pulse && loosen_grips(constraints, row))) {
                 promote(constraints, place);
             }
             row->is_engaged = true;
@@ -545,6 +637,12 @@ double constraints_hold_for(const Constraints *constraints, double limit)
         if (row->kind >= ROW_SUPPORT) {
             Series margin = row_margin(constraints, row);
             limit = lesser(limit, series_next_fall(&margin, 0, limit));
+        }
+        /* A series cannot follow a ball straight past the fixed end of its slack string. */
+        if (row->touch.feature == FEATURE_STRING && !row->bears) {
+            Series length = series_of(row->bearing.length, constraints->expansion->force_terms);
+            length.term[0] /= 2;
+            limit = lesser(limit, series_next_fall(&length, 0, limit));
         }
     }
     for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {

@@ -15,6 +15,7 @@ enum {
 /* In the order of solving. Of two rows that say the same, the earlier bears. */
 typedef enum {
     ROW_GRIP, /* friction at rest */
+    ROW_VEER, /* friction across the heading of a body that starts to slip on a table */
     ROW_BOND,
     ROW_SUPPORT, /* it only pushes; a string is a support that faces inwards */
     ROW_PARTING  /* a contact that still touches, watched until it stops parting */

@@ -14,7 +14,7 @@ enum {
 typedef enum {
     FRICTION_NONE,
     FRICTION_HOLDS,
-    FRICTION_SLIPS,  /* from rest, in a set direction */
+    FRICTION_SLIPS,  /* from rest */
     FRICTION_SLIDES, /* in a straight line */
     FRICTION_CURVES
 } FrictionState;
@@ -32,6 +32,13 @@ typedef struct {
     FrictionState friction;
     double grip;  /* on a table the most that friction gives, and on a floor its coefficient */
     Vec2 heading; /* in which it slips or slides */
+
+    /* While it slips on a table: its acceleration at the start, and (cos, sin) of the angle by
+     * which its direction has left `heading`. */
+    double slip_rate;
+    Vec2 veer[SERIES_TERMS];
+    const Vec2 *guide; /* the normal of a wall or string along which it must slip, or NULL */
+    bool is_pinned;    /* it cannot slip along its guide, which shares the load with friction */
 
     /* The sizes of all that has been added to this order's velocity and spin, to tell rounding. */
     Vec2 gross;

@@ -6,12 +6,12 @@
 #define CRUSHED_SHARE 1e-6
 
 typedef struct {
-    Vec2 (*term)(Load *load, const Expansion *expansion, int k);
+    Vec2 (*term)(Load *load, Expansion *expansion, int k);
     double (*holds_for)(const Load *load, const Expansion *expansion, double limit);
 } Law;
 
 /* -stiffness (offset - length * direction) */
-static Vec2 spring_term(Load *load, const Expansion *expansion, int k)
+static Vec2 spring_term(Load *load, Expansion *expansion, int k)
 {
     const World *world = expansion->world;
     const Spring *spring = &world->model->springs.items[load->entry];
@@ -46,7 +46,7 @@ static double spring_holds_for(const Load *load, const Expansion *expansion, dou
     return lesser(limit, series_next_fall(&length, 0, limit));
 }
 
-static Vec2 pulse_term(Load *load, const Expansion *expansion, int k)
+static Vec2 pulse_term(Load *load, Expansion *expansion, int k)
 {
     const ActivePulse *pulse = &expansion->world->pulses.items[load->entry];
     load->scale = pulse->peak;
@@ -58,16 +58,28 @@ static double pulse_holds_for(const Load *load, const Expansion *expansion, doub
     return lesser(limit, pulse_time_to_corner(&expansion->world->pulses.items[load->entry]));
 }
 
-static Vec2 friction_term(Load *load, const Expansion *expansion, int k)
+/* From rest there is no velocity to oppose yet, so a constraint finds the part across the heading,
+ * and this is the part along it: cos^2 = 1 - sin^2, term by term. */
+static Vec2 friction_term(Load *load, Expansion *expansion, int k)
 {
-    const Mover *mover = &expansion->movers.items[load->on.mover];
+    Mover *mover = &expansion->movers.items[load->on.mover];
     bool slides = expansion->world->model->has_table && mover->friction != FRICTION_HOLDS;
     load->scale = slides ? mover->grip : 0;
     if (mover->friction == FRICTION_CURVES) {
         bearing_extend(&load->bearing, k, mover->velocity[k]);
         return vec2_scale(load->bearing.unit[k], -mover->grip);
     }
-    return k == 0 && slides ? vec2_scale(mover->heading, -mover->grip) : vec2(0, 0);
+    if (mover->guide) {
+        Vec2 way = vec2_scale(vec2_perp(mover->guide[k]),
+                              copysign(1, vec2_cross(mover->guide[0], mover->heading)));
+        mover->veer[k] = vec2(vec2_dot(mover->heading, way), vec2_cross(mover->heading, way));
+        return vec2_scale(way, -mover->grip);
+    }
+    mover->veer[k] = vec2(k == 0, 0);
+    for (int j = 1; j < k; j++) {
+        mover->veer[k].x -= vec2_dot(mover->veer[j], mover->veer[k - j]) / 2;
+    }
+    return vec2_scale(mover->heading, -load->scale * mover->veer[k].x);
 }
 
 /* Until it stops. On a curve the pieces shorten by themselves as the speed dies away. */

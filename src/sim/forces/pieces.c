@@ -131,11 +131,10 @@ static bool choose_states(World *world)
             return true;
         }
     }
-    return world_refuse(
-        world, NOWHERE,
-        "at %g s no contact forces can hold the bodies, as when friction wedges one "
-        "between others; give them more room or less friction",
-        world_absolute_time(world, world->now));
+    return world_refuse(world, NOWHERE,
+                        "at %g s no contact forces can hold the bodies, as when one is wedged "
+                        "between others; give them more room or less friction",
+                        world_absolute_time(world, world->now));
 }
 
 /* Friction is first taken to keep its direction, which gives a parabola and an exact stop. Returns
@@ -150,8 +149,12 @@ static bool bend_friction(World *world, double span)
             continue;
         }
         Curve velocity = curve_of(mover->velocity, expansion->force_terms + 1);
-        Series along = curve_along(&velocity, mover->heading);
-        Series across = curve_along(&velocity, vec2_perp(mover->heading));
+        Curve direction = curve_of(mover->veer, expansion->force_terms);
+        Curve heading = curve_of(&mover->heading, 1);
+        direction = curve_rotate(&direction, &heading);
+        Curve sideways = {series_blend(-1, &direction.y, 0, &direction.y), direction.x};
+        Series along = curve_dot(&velocity, &direction);
+        Series across = curve_dot(&velocity, &sideways);
         double pace = series_bound(&along, span) + mover->force_scale * mover->inverse_mass * span;
         if (series_bound(&across, span) <= 1e-13 * pace + world_noise_speed(world) / 8) {
             continue;
@@ -159,9 +162,8 @@ static bool bend_friction(World *world, double span)
         if (mover->friction == FRICTION_SLIPS) {
             return world_refuse(
                 world, NOWHERE,
-                "at %g s %s starts to slide on the rough table under forces that "
-                "change direction, which is not modelled; give it a starting speed, "
-                "line the forces up, or set its friction to 0",
+                "at %g s %s starts to slide on the rough table while other moving bodies steer it, "
+                "which is not modelled; give it a starting speed, or set its friction to 0",
                 world_absolute_time(world, world->now), world_ball(world, mover->body)->name);
         }
         mover->friction = FRICTION_CURVES;
@@ -272,7 +274,7 @@ static void tell_piece(World *world, int term_count)
     }
     for (int i = 0; i < pieces->constraints.rows.count; i++) {
         const Row *row = &pieces->constraints.rows.items[i];
-        if (row->bears && row->kind != ROW_GRIP) {
+        if (row->bears && row->kind >= ROW_BOND) {
             tell_row(world, row, term_count);
         }
     }
