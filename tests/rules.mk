@@ -10,7 +10,8 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 holding = $(foreach suite,$2,$(if $(findstring $1,$(suite)),$(suite)))
 choose = $(filter-out $(call holding,$(SKIP),$1),$(if $(ONLY),$(call holding,$(ONLY),$1),$1))
 CHOSEN_TESTS := $(call choose,$(TESTS))
-SANITIZE := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all \
+	-DCHECKS_INVARIANTS=1
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)

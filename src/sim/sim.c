@@ -13,6 +13,7 @@
 #include "sim/motion/motion.h"
 #include "sim/resting/contact_graph.h"
 #include "sim/resting/resting.h"
+#include "sim/validate.h"
 
 enum {
     EVENTS_BETWEEN_REVIEWS = 256
@@ -40,8 +41,8 @@ struct Sim {
     World world;
     double time; /* that the caller has advanced to */
     int64_t event_limit;
-    int64_t next_review;    /* in events */
-    int64_t last_new_epoch; /* in groups of impacts */
+    int64_t next_review, next_validation; /* in events */
+    int64_t last_new_epoch;               /* in groups of impacts */
     Event scheduled;
     int next_explosion, next_push;
     bool has_resolved_impacts; /* since anything last changed, in pieces */
@@ -168,6 +169,10 @@ static Status review(Sim *sim, Diagnostics *diagnostics)
         return STATUS_INTERRUPTED;
     }
     sim->next_review = world->events + EVENTS_BETWEEN_REVIEWS;
+    if (world->events >= sim->next_validation) {
+        world_validate(world);
+        sim->next_validation = world->events + 4 * (int64_t)world->disc_count;
+    }
     if (grid_review(world)) {
         predict_all(world);
     }

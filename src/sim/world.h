@@ -17,12 +17,11 @@
 #include "sim/impact/solver.h"
 #include "sim/sim.h"
 
-/* The builds that run under sanitizers define CHECK_INVARIANTS. The others only parse them. */
-#ifdef CHECK_INVARIANTS
-#define INVARIANT(condition) assert(condition)
-#else
-#define INVARIANT(condition) ((void)sizeof(condition))
+/* The builds that run under sanitizers set this to 1. The others compile the checks away. */
+#ifndef CHECKS_INVARIANTS
+#define CHECKS_INVARIANTS 0
 #endif
+#define INVARIANT(condition) assert(!CHECKS_INVARIANTS || (condition))
 
 enum {
     NOTHING = -1

@@ -9,11 +9,6 @@ enum {
     REFINEMENTS = 3
 };
 
-static Mover *mover_at(const Constraints *constraints, int index)
-{
-    return &constraints->expansion->movers.items[index];
-}
-
 void constraints_free(Constraints *constraints)
 {
     ARRAY_FREE(&constraints->rows);
@@ -123,7 +118,7 @@ static double table_grip(const World *world, int body)
 static void gather_friction(Constraints *constraints, int index)
 {
     const World *world = constraints->expansion->world;
-    Mover *mover = mover_at(constraints, index);
+    Mover *mover = constraints_mover(constraints, index);
     bool on_table = world->model->has_table;
     mover->grip = on_table ? table_grip(world, mover->body) : floor_coefficient(constraints, index);
     if (mover->grip == 0) {
@@ -204,11 +199,10 @@ static double misalignment(const Mover *mover, int k)
     return sum;
 }
 
-/* The term of order k of how much faster than prescribed the row parts. */
-static double slack_term(const Constraints *constraints, const Row *row, int k)
+double constraints_slack(const Constraints *constraints, const Row *row, int k)
 {
-    const Mover *a = mover_at(constraints, row->a.mover);
-    const Mover *b = mover_at(constraints, row->b.mover);
+    const Mover *a = constraints_mover(constraints, row->a.mover);
+    const Mover *b = constraints_mover(constraints, row->b.mover);
     if (row->kind == ROW_VEER) {
         return misalignment(a, k);
     }
@@ -230,7 +224,7 @@ static double slack_term(const Constraints *constraints, const Row *row, int k)
 /* The friction that comes with each newton of a floor's support. */
 static Vec2 drag_of(const Constraints *constraints, const Row *row)
 {
-    const Mover *mover = mover_at(constraints, row->a.mover);
+    const Mover *mover = constraints_mover(constraints, row->a.mover);
     bool drags = row->is_floor && mover->friction != FRICTION_HOLDS;
     return vec2_scale(mover->heading, drags ? -mover->grip : 0);
 }
@@ -244,7 +238,7 @@ static double coupling(const Constraints *constraints, const Row *felt, const Ro
         if (index == GROUND_MOVER || (index != source->a.mover && index != source->b.mover)) {
             continue;
         }
-        const Mover *mover = mover_at(constraints, index);
+        const Mover *mover = constraints_mover(constraints, index);
         bool is_b = index == source->b.mover;
         Vec2 force =
             is_b ? source->normal[0] : vec2_sub(drag_of(constraints, source), source->normal[0]);
@@ -256,11 +250,6 @@ static double coupling(const Constraints *constraints, const Row *felt, const Ro
     return sum;
 }
 
-static Row *bearing_row(const Constraints *constraints, int place)
-{
-    return &constraints->rows.items[constraints->bearing.items[place]];
-}
-
 static double *factor_at(const Constraints *constraints, int line, int column)
 {
     return &constraints->factors.items[line * constraints->rows.count + column];
@@ -269,15 +258,15 @@ static double *factor_at(const Constraints *constraints, int line, int column)
 /* Borders the LU factors with one more row. False if it is redundant. */
 static bool factor_row(Constraints *constraints, const Row *row, int k)
 {
-    const Mover *mover = mover_at(constraints, row->a.mover);
+    const Mover *mover = constraints_mover(constraints, row->a.mover);
     int last = constraints->bearing.count;
     /* Turning the friction brings it into line by itself, as well as by turning the velocity. */
     double diagonal = coupling(constraints, row, row) +
                       (row->kind == ROW_VEER ? (k + 1) * mover->slip_rate / mover->grip : 0);
     double pivot = diagonal;
     for (int i = 0; i < last; i++) {
-        double upper = coupling(constraints, bearing_row(constraints, i), row);
-        double lower = coupling(constraints, row, bearing_row(constraints, i));
+        double upper = coupling(constraints, constraints_bearing_row(constraints, i), row);
+        double lower = coupling(constraints, row, constraints_bearing_row(constraints, i));
         for (int j = 0; j < i; j++) {
             upper -= *factor_at(constraints, i, j) * *factor_at(constraints, j, last);
             lower -= *factor_at(constraints, last, j) * *factor_at(constraints, j, i);
@@ -298,7 +287,7 @@ static void factor(Constraints *constraints, int k)
     constraints->bearing.count = 0;
     for (int i = 0; i < count; i++) {
         Row *row = &constraints->rows.items[constraints->order.items[i]];
-        const Mover *mover = mover_at(constraints, row->a.mover);
+        const Mover *mover = constraints_mover(constraints, row->a.mover);
         if (row->kind <= ROW_VEER) {
             row->is_engaged =
                 mover->friction == (row->kind == ROW_GRIP ? FRICTION_HOLDS : FRICTION_SLIPS) &&
@@ -316,23 +305,41 @@ static void factor(Constraints *constraints, int k)
     }
 }
 
+static void substitute(const Constraints *constraints, double *values)
+{
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        for (int j = 0; j < i; j++) {
+            values[i] -= *factor_at(constraints, i, j) * values[j];
+        }
+    }
+    for (int i = constraints->bearing.count - 1; i >= 0; i--) {
+        for (int j = i + 1; j < constraints->bearing.count; j++) {
+            values[i] -= *factor_at(constraints, i, j) * values[j];
+        }
+        values[i] /= *factor_at(constraints, i, i);
+    }
+}
+
 /* The forces, by place among the bearing rows, that take out their slack of order k. */
 static const double *solve(Constraints *constraints, int k, double multiple)
 {
     double *steps = constraints->steps.items;
     for (int i = 0; i < constraints->bearing.count; i++) {
-        steps[i] = -multiple * slack_term(constraints, bearing_row(constraints, i), k);
-        for (int j = 0; j < i; j++) {
-            steps[i] -= *factor_at(constraints, i, j) * steps[j];
-        }
+        steps[i] =
+            -multiple * constraints_slack(constraints, constraints_bearing_row(constraints, i), k);
     }
-    for (int i = constraints->bearing.count - 1; i >= 0; i--) {
-        for (int j = i + 1; j < constraints->bearing.count; j++) {
-            steps[i] -= *factor_at(constraints, i, j) * steps[j];
-        }
-        steps[i] /= *factor_at(constraints, i, i);
-    }
+    substitute(constraints, steps);
     return steps;
+}
+
+const double *constraints_blend(Constraints *constraints, const Row *row)
+{
+    double *shares = constraints->steps.items;
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        shares[i] = coupling(constraints, constraints_bearing_row(constraints, i), row);
+    }
+    substitute(constraints, shares);
+    return shares;
 }
 
 /* Adds to order k a force along the row's geometry of order j. */
@@ -340,9 +347,11 @@ static void push_along(const Constraints *constraints, const Row *row, int k, in
 {
     Vec2 on_b = vec2_scale(row->normal[j], force);
     Vec2 on_a = vec2_sub(vec2_scale(drag_of(constraints, row), j == 0 ? force : 0), on_b);
-    mover_add_force(mover_at(constraints, row->a.mover), k, on_a, -force * row->lever_a[j]);
+    mover_add_force(constraints_mover(constraints, row->a.mover), k, on_a,
+                    -force * row->lever_a[j]);
     if (row->b.mover != GROUND_MOVER) {
-        mover_add_force(mover_at(constraints, row->b.mover), k, on_b, force * row->lever_b[j]);
+        mover_add_force(constraints_mover(constraints, row->b.mover), k, on_b,
+                        force * row->lever_b[j]);
     }
 }
 
@@ -350,7 +359,7 @@ void constraints_apply(Constraints *constraints, int k)
 {
     bool is_stale = k == 0;
     for (int i = 0; i < constraints->bearing.count && !is_stale; i++) {
-        is_stale = bearing_row(constraints, i)->kind == ROW_VEER;
+        is_stale = constraints_bearing_row(constraints, i)->kind == ROW_VEER;
     }
     if (is_stale) {
         factor(constraints, k);
@@ -369,8 +378,8 @@ void constraints_apply(Constraints *constraints, int k)
     for (int pass = 0; pass < (constraints->bearing.count > 1 ? REFINEMENTS : 1); pass++) {
         const double *steps = solve(constraints, k + 1, k + 1);
         for (int i = 0; i < constraints->bearing.count; i++) {
-            Row *row = bearing_row(constraints, i);
-            Mover *mover = mover_at(constraints, row->a.mover);
+            Row *row = constraints_bearing_row(constraints, i);
+            Mover *mover = constraints_mover(constraints, row->a.mover);
             row->force[k] += steps[i];
             push_along(constraints, row, k, 0, steps[i]);
             if (row->kind == ROW_VEER) {
@@ -384,9 +393,9 @@ void constraints_project(Constraints *constraints)
 {
     const double *steps = solve(constraints, 0, 1);
     for (int i = 0; i < constraints->bearing.count; i++) {
-        const Row *row = bearing_row(constraints, i);
+        const Row *row = constraints_bearing_row(constraints, i);
         for (int end = 0; end < 2; end++) {
-            Mover *mover = mover_at(constraints, end ? row->b.mover : row->a.mover);
+            Mover *mover = constraints_mover(constraints, end ? row->b.mover : row->a.mover);
             double impulse = end ? steps[i] : -steps[i];
             if (mover->friction != FRICTION_HOLDS && mover->friction != FRICTION_SLIPS) {
                 mover->velocity[0] = vec2_add_scaled(mover->velocity[0], row->normal[0],
@@ -398,35 +407,11 @@ void constraints_project(Constraints *constraints)
     }
 }
 
-static double acceleration_tolerance(const Constraints *constraints, int index)
-{
-    const World *world = constraints->expansion->world;
-    const Mover *mover = mover_at(constraints, index);
-    if (index == GROUND_MOVER) {
-        return 0;
-    }
-    /* The second term keeps it above 0 where no force acts at all. */
-    double noise = 1e3 * world_noise_speed(world);
-    return 1e-12 * mover->force_scale / body_mass(world, mover->body) +
-           noise * noise / world->smallest_radius;
-}
-
-static double rate_tolerance(const Constraints *constraints, const Row *row)
-{
-    return acceleration_tolerance(constraints, row->a.mover) +
-           acceleration_tolerance(constraints, row->b.mover);
-}
-
-double constraints_force_tolerance(const Constraints *constraints, const Row *row)
-{
-    return row->mass * rate_tolerance(constraints, row);
-}
-
 Vec2 constraints_friction(const Constraints *constraints, int mover, int k)
 {
     Vec2 friction = vec2(0, 0);
     for (int i = 0; i < constraints->bearing.count; i++) {
-        const Row *row = bearing_row(constraints, i);
+        const Row *row = constraints_bearing_row(constraints, i);
         if (row->a.mover == mover) {
             Vec2 unit =
                 row->kind <= ROW_VEER ? vec2_scale(row->normal[0], -1) : drag_of(constraints, row);
@@ -434,221 +419,4 @@ Vec2 constraints_friction(const Constraints *constraints, int mover, int k)
         }
     }
     return friction;
-}
-
-/* The most that friction can give the mover, of order k. */
-static double friction_limit(const Constraints *constraints, int index, int k)
-{
-    double grip = mover_at(constraints, index)->grip;
-    if (constraints->expansion->world->model->has_table) {
-        return k == 0 ? grip : 0;
-    }
-    double support = 0;
-    for (int i = 0; i < constraints->bearing.count; i++) {
-        const Row *row = bearing_row(constraints, i);
-        support += row->a.mover == index && row->is_floor ? row->force[k] : 0;
-    }
-    return grip * support;
-}
-
-static double friction_tolerance(const Constraints *constraints, int index)
-{
-    return acceleration_tolerance(constraints, index) / mover_at(constraints, index)->inverse_mass;
-}
-
-/* A support from something at rest leaves one way to slip, and Newton's method would find it
- * slowly. */
-static const Vec2 *find_guide(const Constraints *constraints, int index)
-{
-    for (int i = 0; i < constraints->bearing.count; i++) {
-        const Row *row = bearing_row(constraints, i);
-        int other = row->a.mover == index ? row->b.mover : row->a.mover;
-        if (row->kind == ROW_SUPPORT && !row->pulse &&
-            (row->a.mover == index || row->b.mover == index) &&
-            (other == GROUND_MOVER || mover_at(constraints, other)->friction == FRICTION_HOLDS)) {
-            return row->normal;
-        }
-    }
-    return NULL;
-}
-
-static bool revise_guide(Constraints *constraints, int index, double tolerance)
-{
-    Mover *mover = mover_at(constraints, index);
-    mover->is_pinned |= mover->guide && vec2_dot(mover->velocity[1], mover->heading) <
-                                            -tolerance * mover->inverse_mass;
-    const Vec2 *guide = mover->is_pinned ? NULL : find_guide(constraints, index);
-    if (guide == mover->guide) {
-        return false;
-    }
-    if (guide) {
-        mover->heading =
-            vec2_scale(vec2_perp(guide[0]), copysign(1, vec2_cross(guide[0], mover->heading)));
-    } else if (mover->is_pinned) {
-        mover->friction = FRICTION_HOLDS;
-    }
-    mover->guide = guide;
-    return true;
-}
-
-static bool revise_friction(Constraints *constraints, int index)
-{
-    Mover *mover = mover_at(constraints, index);
-    if (mover->friction != FRICTION_HOLDS && mover->friction != FRICTION_SLIPS) {
-        return false;
-    }
-    double limit = friction_limit(constraints, index, 0);
-    double tolerance = friction_tolerance(constraints, index) / 2;
-    if (mover->friction == FRICTION_HOLDS) {
-        Vec2 needed = constraints_friction(constraints, index, 0);
-        if (vec2_length(needed) <= limit + tolerance) {
-            return false;
-        }
-        mover->friction = FRICTION_SLIPS;
-        mover->heading = vec2_unit(vec2_scale(needed, -1));
-        mover->slip_rate = (vec2_length(needed) - limit) * mover->inverse_mass;
-        return true;
-    }
-    if (constraints->expansion->world->model->has_table &&
-        revise_guide(constraints, index, tolerance)) {
-        return true;
-    }
-    /* Newton's method turns the heading until friction and acceleration are in line. */
-    bool is_askew = fabs(mover->veer[0].y) * limit > tolerance / 16;
-    if (is_askew) {
-        mover->heading = vec2_unit(vec2_rotate(mover->heading, mover->veer[0]));
-    }
-    double rate = vec2_dot(mover->velocity[1], mover->heading);
-    mover->slip_rate = greater(rate, 0);
-    if (!is_askew && rate < -tolerance * mover->inverse_mass) {
-        mover->friction = FRICTION_HOLDS;
-    }
-    return is_askew || mover->friction == FRICTION_HOLDS;
-}
-
-/* A row that is engaged but does not bear must go before the one that made it redundant. */
-static void promote(Constraints *constraints, int place)
-{
-    int *order = constraints->order.items;
-    for (; place > 0 && constraints->rows.items[order[place - 1]].kind == ROW_SUPPORT; place--) {
-        int row = order[place];
-        order[place] = order[place - 1];
-        order[place - 1] = row;
-    }
-}
-
-/* A collision does not stop halfway for friction at rest. False if none is in its way. */
-static bool loosen_grips(Constraints *constraints, const Row *row)
-{
-    bool loosened = false;
-    for (int end = 0; end < 2; end++) {
-        Mover *mover = mover_at(constraints, end ? row->b.mover : row->a.mover);
-        Vec2 way = vec2_scale(row->normal[0], end ? 1 : -1);
-        if (mover->friction == FRICTION_HOLDS) {
-            way.y = constraints->expansion->world->model->has_table ? way.y : 0;
-            mover->friction = FRICTION_SLIPS;
-            mover->heading = vec2_unit(way);
-            mover->slip_rate = mover->grip * mover->inverse_mass;
-            loosened = true;
-        }
-    }
-    return loosened;
-}
-
-/* Always changing the first row that is wrong cannot go round in circles (Murty's rule). A row
- * changes state at half the tolerance that ends a piece, so the next piece sees why it ended. */
-bool constraints_revise(Constraints *constraints)
-{
-    for (int place = 0; place < constraints->order.count; place++) {
-        Row *row = &constraints->rows.items[constraints->order.items[place]];
-        if (row->kind != ROW_SUPPORT) {
-            continue;
-        }
-        if (row->bears && row->force[0] < -constraints_force_tolerance(constraints, row) / 2) {
-            row->is_engaged = false;
-            return true;
-        }
-        if (!row->bears &&
-            slack_term(constraints, row, 1) < -rate_tolerance(constraints, row) / 2) {
-            if (row->is_engaged && !(row->pulse && loosen_grips(constraints, row))) {
-                promote(constraints, place);
-            }
-            row->is_engaged = true;
-            return true;
-        }
-    }
-    for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {
-        if (revise_friction(constraints, i)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What must stay above 0 for the row to keep its state. */
-static Series row_margin(const Constraints *constraints, const Row *row)
-{
-    int count = constraints->expansion->force_terms;
-    if (row->bears) {
-        return series_plus(series_of(row->force, count),
-                           constraints_force_tolerance(constraints, row));
-    }
-    double terms[SERIES_TERMS];
-    for (int k = 0; k <= count; k++) {
-        terms[k] = slack_term(constraints, row, k);
-    }
-    Series slack = series_of(terms, count + 1);
-    if (row->pulse) {
-        return series_plus(series_derivative(&slack), rate_tolerance(constraints, row));
-    }
-    slack.term[0] =
-        greater(slack.term[0], 0) + world_noise_speed(constraints->expansion->world) / 4;
-    return slack;
-}
-
-/* limit^2 - friction^2 on a table. On a floor that has a double root where both pass through 0, so
- * each side is watched by itself. */
-static double grip_holds_for(const Constraints *constraints, int index, double limit)
-{
-    int count = constraints->expansion->force_terms;
-    double limits[SERIES_TERMS];
-    Vec2 needs[SERIES_TERMS];
-    for (int k = 0; k < count; k++) {
-        limits[k] = friction_limit(constraints, index, k);
-        needs[k] = constraints_friction(constraints, index, k);
-    }
-    Series most = series_plus(series_of(limits, count), friction_tolerance(constraints, index));
-    Curve needed = curve_of(needs, count);
-    if (constraints->expansion->world->model->has_table) {
-        most = series_product(&most, &most);
-        needed.x = curve_dot(&needed, &needed);
-    }
-    for (int sign = -1; sign <= 1; sign += 2) {
-        Series margin = series_blend(1, &most, sign, &needed.x);
-        limit = lesser(limit, series_next_fall(&margin, 0, limit));
-    }
-    return limit;
-}
-
-double constraints_hold_for(const Constraints *constraints, double limit)
-{
-    for (int i = 0; i < constraints->rows.count; i++) {
-        const Row *row = &constraints->rows.items[i];
-        if (row->kind >= ROW_SUPPORT) {
-            Series margin = row_margin(constraints, row);
-            limit = lesser(limit, series_next_fall(&margin, 0, limit));
-        }
-        /* A series cannot follow a ball straight past the fixed end of its slack string. */
-        if (row->touch.feature == FEATURE_STRING && !row->bears) {
-            Series length = series_of(row->bearing.length, constraints->expansion->force_terms);
-            length.term[0] /= 2;
-            limit = lesser(limit, series_next_fall(&length, 0, limit));
-        }
-    }
-    for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {
-        if (mover_at(constraints, i)->friction == FRICTION_HOLDS) {
-            limit = grip_holds_for(constraints, i, limit);
-        }
-    }
-    return limit;
 }

@@ -1,7 +1,6 @@
 /* The forces that are whatever it takes to hold something: supports, taut strings, friction at
  * rest, and the bond between two bodies that are sticking. Each is a row that prescribes one
- * relative speed. Which rows bear is decided at the start of a piece, and the piece ends when that
- * would change. */
+ * relative speed. */
 #ifndef CAROM_SIM_FORCES_CONSTRAINTS_H
 #define CAROM_SIM_FORCES_CONSTRAINTS_H
 
@@ -56,19 +55,26 @@ void constraints_gather(Constraints *constraints, Expansion *expansion);
 /* Adds the forces of order k, once the laws' are in. */
 void constraints_apply(Constraints *constraints, int k);
 
-/* After order 0: changes the first row or friction whose state is impossible. False if none is. */
-bool constraints_revise(Constraints *constraints);
-
 /* Takes out of the starting velocities the rounding by which bearing rows close or part. */
 void constraints_project(Constraints *constraints);
 
-/* How long, up to `limit`, every row keeps its state. */
-double constraints_hold_for(const Constraints *constraints, double limit);
+/* The term of order k of how much faster than prescribed the row parts. */
+double constraints_slack(const Constraints *constraints, const Row *row, int k);
 
-/* A force below this is rounding. */
-double constraints_force_tolerance(const Constraints *constraints, const Row *row);
+/* A redundant row as a blend of those that bear, by their place. Valid until the next solving. */
+const double *constraints_blend(Constraints *constraints, const Row *row);
 
 /* What the rows give the mover as friction, of order k. */
 Vec2 constraints_friction(const Constraints *constraints, int mover, int k);
+
+static inline Mover *constraints_mover(const Constraints *constraints, int index)
+{
+    return &constraints->expansion->movers.items[index];
+}
+
+static inline Row *constraints_bearing_row(const Constraints *constraints, int place)
+{
+    return &constraints->rows.items[constraints->bearing.items[place]];
+}
 
 #endif

@@ -1,8 +1,8 @@
 #include "sim/forces/pieces.h"
 
 #include "sim/detect/meetings.h"
-#include "sim/forces/constraints.h"
 #include "sim/forces/laws.h"
+#include "sim/forces/transitions.h"
 #include "sim/impact/pulses.h"
 #include "sim/impact/record.h"
 #include "sim/motion/rigid.h"
@@ -92,7 +92,7 @@ static void measure_order(const Pieces *pieces, int k, double *forces, double *d
     }
     for (int i = 0; i < pieces->constraints.rows.count; i++) {
         const Row *row = &pieces->constraints.rows.items[i];
-        double scale = 1e12 * constraints_force_tolerance(&pieces->constraints, row);
+        double scale = 1e12 * transitions_force_tolerance(&pieces->constraints, row);
         *forces = greater(*forces, fabs(row->force[k]) / greater(scale, DBL_MIN));
         *directions = greater(*directions, size_of(row->normal[k + 1]));
     }
@@ -126,7 +126,7 @@ static bool choose_states(World *world)
     Pieces *pieces = world->pieces;
     for (int revision = 0; revision < MOST_REVISIONS; revision++) {
         expand_order(pieces, 0);
-        if (!constraints_revise(&pieces->constraints)) {
+        if (!transitions_revise(&pieces->constraints)) {
             constraints_project(&pieces->constraints);
             return true;
         }
@@ -304,7 +304,7 @@ void pieces_begin(World *world, double latest)
     do {
         span = laws_hold_for(&pieces->loads, &pieces->expansion, expand(pieces, limit));
     } while (bend_friction(world, span));
-    span = constraints_hold_for(&pieces->constraints, span);
+    span = transitions_first(&pieces->constraints, span);
     int term_count = count_terms(pieces, set_trajectories(world));
     pieces->length = span > 0 ? meetings_first(world, span) : 0;
     pieces->end = world->epoch;

@@ -24,6 +24,9 @@ enum {
 
 #define LAST_BOUNCE 0.5e-6
 
+/* A ball within the tolerance of a wall's end sees its normal tilted by up to this. */
+#define SEAM_ANGLE 2e-5
+
 typedef enum {
     FOLLOW_CLOSING,
     FOLLOW_STICKING, /* closing, and sticking */
@@ -144,11 +147,32 @@ static bool is_listed(const World *world, int collider)
     return tag.mark == world->cascade->search_mark && tag.value;
 }
 
+/* Where two walls meet in line, a ball on the joint touches both in one place. That is one impact,
+ * with the bouncier wall. Returns whether the contact is such a twin of one already listed. */
+static bool merge_seam(World *world, const Contact *contact)
+{
+    Contacts *listed = &world->cascade->contacts;
+    for (int i = listed->count - 1; i >= 0 && listed->items[i].a == contact->a; i--) {
+        Contact *twin = &listed->items[i];
+        if (is_wall(world, contact->b) && is_wall(world, twin->b) && twin->b != contact->b &&
+            !is_string(world, contact->b) && !is_string(world, twin->b) &&
+            vec2_distance(twin->normal, contact->normal) <= SEAM_ANGLE &&
+            twin->lever_a == contact->lever_a) {
+            double gain = world_restitution(world, contact->a, contact->b).e -
+                          world_restitution(world, twin->a, twin->b).e;
+            *twin =
+                gain > 0 || (gain == 0 && contact->curvature < twin->curvature) ? *contact : *twin;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_contacts(World *world, int disc, int collider, Follow follow)
 {
     Contact contacts[MOST_TOUCHES];
     for (int i = 0, count = shapes_contacts(world, disc, collider, contacts); i < count; i++) {
-        if (follows(world, &contacts[i], follow)) {
+        if (follows(world, &contacts[i], follow) && !merge_seam(world, &contacts[i])) {
             ARRAY_PUSH(&world->cascade->contacts, contacts[i]);
             if (is_movable(world, collider)) {
                 reach(world, collider);
