@@ -29,6 +29,19 @@ TEST(a_cradle_gives_k_out_for_k_in_even_with_rounded_coordinates)
     }
 }
 
+TEST(a_bounce_on_the_joint_of_two_walls_is_one_collision)
+{
+    const char *second_ends[] = {"[9, 0]", "[4, -3]"};
+    for (int i = 0; i < COUNT_OF(second_ends); i++) {
+        Simulated run = simulate_yaml(
+            "duration: 2\nwalls: [{from: [0, 0], to: [4, 0]}, {from: [4, 0], to: %s}]\n"
+            "balls: [{radius: 0.25, position: [1, 2.25], velocity: [3, -2]}]",
+            second_ends[i]);
+        assert_int_equal(run.impacts, 1);
+        assert_vec2_near(run.balls[0].velocity, vec2(3, 2), 1e-12);
+    }
+}
+
 TEST(a_cradle_struck_at_both_ends_throws_both_balls_back)
 {
     Simulated run = cradle(1, 0.2, "- {radius: 0.1, position: [2.4, 0], velocity: [-2, 0]}");
@@ -179,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cradle_gives_k_out_for_k_in_even_with_rounded_coordinates),
+        cmocka_unit_test(a_bounce_on_the_joint_of_two_walls_is_one_collision),
         cmocka_unit_test(a_cradle_struck_at_both_ends_throws_both_balls_back),
         cmocka_unit_test(a_straight_break_is_mirror_symmetric),
         cmocka_unit_test(pi_is_counted_even_when_the_light_ball_starts_wedged),
