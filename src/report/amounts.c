@@ -91,6 +91,27 @@ MotionScale motion_scale_of_run(const Verification *run)
     return scale;
 }
 
+Vec2 final_velocity(const Verification *run, MotionScale scale, int ball)
+{
+    double mass = 0;
+    for (int i = 0; i < run->model->balls.count; i++) {
+        bool is_joined = run->final_states[i].body == run->final_states[ball].body;
+        mass += is_joined ? run->model->balls.items[i].mass : 0;
+    }
+    return denoise_vector(run->final_states[ball].velocity, motion_scale_speed(scale, mass));
+}
+
+Vec2 velocity_after(const Model *model, const ImpactGroup *group, int member)
+{
+    double mass = 0;
+    for (int i = 0; i < group->ball_count; i++) {
+        bool is_joined = group->balls[i].body_after == group->balls[member].body_after;
+        mass += is_joined ? model->balls.items[group->balls[i].ball].mass : 0;
+    }
+    return denoise_vector(group->balls[member].velocity_after,
+                          motion_scale_speed(motion_scale_of_group(model, group), mass));
+}
+
 LedgerColumns ledger_columns(const Verification *run)
 {
     const EnergyLedger *energy = &run->energy;

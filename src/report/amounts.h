@@ -61,6 +61,10 @@ static inline double motion_scale_speed(MotionScale scale, double mass)
     return lesser(scale.speed, scale.momentum / mass);
 }
 
+/* Denoised, as part of the body that the ball has joined. */
+Vec2 final_velocity(const Verification *run, MotionScale scale, int ball);
+Vec2 velocity_after(const Model *model, const ImpactGroup *group, int member);
+
 static inline double denoise_spin(double spin, const Ball *ball, MotionScale scale)
 {
     return ball->radius > 0 ? denoise(spin, motion_scale_speed(scale, ball->mass) / ball->radius)

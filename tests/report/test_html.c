@@ -118,12 +118,13 @@ TEST(the_calculator_notices_a_wrong_sum)
     assert_int_equal(arithmetic_check_page(LINE("V = 2 × (1, −3) = (2, −5.9) m/s")), -1);
 }
 
-TEST(puts_the_verdict_first_and_then_every_section)
+TEST(puts_the_solution_first_and_then_every_section)
 {
-    assert_page_says(HEAD_ON, SAYS("✓ Passed", "<h2>Checks", "impulse_direction", "10⁻⁹", "Ledgers",
-                                   "Energy against time", "Total momentum against time",
-                                   "Drift at each collision", "line limit", "<h3>Collision 1",
-                                   "Just before", "At the end, t =", "State hash"));
+    assert_page_says(HEAD_ON,
+                     SAYS("Worked solution", "✓ Passed", "<h2>Checks", "impulse_direction", "10⁻⁹",
+                          "Ledgers", "Energy against time", "Total momentum against time",
+                          "Drift at each collision", "line limit", "<h3>Collision 1", "Just before",
+                          "At the end, t =", "State hash"));
 }
 
 TEST(works_an_oblique_hit)
@@ -327,7 +328,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_calculator_notices_a_wrong_sum),
-        cmocka_unit_test(puts_the_verdict_first_and_then_every_section),
+        cmocka_unit_test(puts_the_solution_first_and_then_every_section),
         cmocka_unit_test(works_an_oblique_hit),
         cmocka_unit_test(works_a_head_on_hit_with_signed_numbers),
         cmocka_unit_test(works_walls_and_pegs),

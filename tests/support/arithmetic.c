@@ -10,6 +10,10 @@
 /* Four figures are good to 5 parts in 10,000, and a side may multiply several. */
 static const double SHOWN_PRECISION = 2.5e-3;
 
+#define MARKED "*"
+
+static const double DEGREE = 0.017453292519943295;
+
 /* A plain number has no y. `size` is the value had nothing cancelled, which bounds its error. */
 typedef struct {
     Vec2 value;
@@ -70,6 +74,20 @@ static Amount read_factor(Reader *reader)
     if (take(reader, "½")) {
         return plain(0.5);
     }
+    if (take(reader, "π")) {
+        return plain(180 * DEGREE);
+    }
+    if (take(reader, "tan⁻¹")) {
+        return (Amount){{atan(read_factor(reader).value.x) / DEGREE, 0}, 60};
+    }
+    if (take(reader, "cos⁻¹")) {
+        return (Amount){{acos(read_factor(reader).value.x) / DEGREE, 0}, 60};
+    }
+    bool is_cosine = take(reader, "cos");
+    if (is_cosine || take(reader, "sin")) {
+        double angle = read_factor(reader).value.x * DEGREE;
+        return (Amount){{is_cosine ? cos(angle) : sin(angle), 0}, 1};
+    }
     if (take(reader, "[")) {
         Amount above = read_sum(reader);
         reader->is_numeric &= take(reader, "|");
@@ -90,6 +108,7 @@ static Amount read_factor(Reader *reader)
         amount = plain(strtod(reader->at, &end));
         reader->is_numeric &= end > reader->at;
         reader->at = end;
+        take(reader, "°");
     }
     return raise_to_power(reader, amount);
 }
@@ -119,7 +138,9 @@ static Amount read_sum(Reader *reader)
 /* Leaves fractions as [a|b], and a line break between the equations that share a line. */
 static void strip_markup(Buffer *text, const char *html, const char *end)
 {
-    static const char *const swaps[][2] = {{"<span class=\"fraction\"><span>", "["},
+    static const char *const swaps[][2] = {{"&#8239;", " "},
+                                           {"<mark class=\"answer\">", MARKED},
+                                           {"<span class=\"fraction\"><span>", "["},
                                            {"</span><span>", "|"},
                                            {"</span></span>", "]"},
                                            {",&emsp;", "\n"},
@@ -143,8 +164,8 @@ static void strip_markup(Buffer *text, const char *html, const char *end)
 
 static bool ends_side(Reader *reader)
 {
-    static const char *const units[] = {"kg·m²/s", "kg·m²", "kg·m/s", "kg", "m/s",
-                                        "rad/s",   "N·s",   "m",      "J"};
+    static const char *const units[] = {"kg·m²/s", "kg·m²", "kg·m/s", "kg", "m/s", "rad/s",
+                                        "N·s",     "N/m",   "m",      "J",  "N",   "s"};
     for (int i = 0; i < COUNT_OF(units); i++) {
         if (take(reader, units[i])) {
             return *reader->at == '\n';
@@ -159,10 +180,13 @@ static int check_equations(const char *text)
     Amount last = {.size = NAN};
     for (const char *side = text; *side != '\0'; side += strcspn(side, "=\n") + 1) {
         Reader reader = {side, true};
+        take(&reader, MARKED);
         Amount amount = read_sum(&reader);
         if (reader.is_numeric && ends_side(&reader)) {
+            /* An answer in the book's figures may have only three figures. */
+            double precision = SHOWN_PRECISION * (side[strspn(side, " ")] == MARKED[0] ? 3 : 1);
             if (!isnan(last.size) && !(vec2_distance(amount.value, last.value) <=
-                                       SHOWN_PRECISION * greater(amount.size, last.size))) {
+                                       precision * greater(amount.size, last.size))) {
                 print_message("%g is not %g in: %.*s\n", last.value.x, amount.value.x,
                               (int)strcspn(side, "\n"), side);
                 return -1;

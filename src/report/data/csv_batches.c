@@ -1,10 +1,9 @@
 #include "report/data/csv_batches.h"
 
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 
 #include "base/memory.h"
+#include "platform/threads.h"
 
 enum {
     BATCH_ROWS = 1024,
@@ -19,9 +18,8 @@ typedef struct Lane {
     char *rows;
     int count;
     Buffer text;
-    sem_t filled, emptied, turn;
-    pthread_t thread;
-    bool has_thread;
+    Semaphore *filled, *emptied, *turn;
+    Thread *thread;
 } Lane;
 
 struct CsvBatches {
@@ -33,36 +31,28 @@ struct CsvBatches {
     atomic_bool failed;
 };
 
-/* A signal may end the wait early. */
-static void wait_for(sem_t *semaphore)
-{
-    while (sem_wait(semaphore) != 0) {
-    }
-}
-
 static void write_batch(Lane *lane)
 {
     CsvBatches *owner = lane->owner;
     buffer_clear(&lane->text);
     owner->format.format(owner->format.context, lane->rows, lane->count, &lane->text);
     lane->count = 0;
-    sem_post(&lane->emptied);
+    semaphore_post(lane->emptied);
 
-    wait_for(&lane->turn);
+    semaphore_wait(lane->turn);
     if (fwrite(lane->text.bytes, 1, lane->text.length, owner->stream) != lane->text.length) {
         atomic_store(&owner->failed, true);
     }
-    sem_post(&lane->next->turn);
+    semaphore_post(lane->next->turn);
 }
 
 /* An empty batch is the sign to stop. */
-static void *run_lane(void *context)
+static void run_lane(void *context)
 {
     Lane *lane = context;
-    for (wait_for(&lane->filled); lane->count > 0; wait_for(&lane->filled)) {
+    for (semaphore_wait(lane->filled); lane->count > 0; semaphore_wait(lane->filled)) {
         write_batch(lane);
     }
-    return NULL;
 }
 
 CsvBatches *csv_batches_create(FILE *stream, RowFormat format, int threads)
@@ -77,10 +67,10 @@ CsvBatches *csv_batches_create(FILE *stream, RowFormat format, int threads)
         lane->owner = batches;
         lane->next = &batches->lanes[(i + 1) % batches->lane_count];
         lane->rows = memory_allocate(BATCH_ROWS, format.row_size);
-        sem_init(&lane->filled, 0, 0);
-        sem_init(&lane->emptied, 0, i != 0);
-        sem_init(&lane->turn, 0, i == 0);
-        lane->has_thread = threads > 1 && pthread_create(&lane->thread, NULL, run_lane, lane) == 0;
+        lane->filled = semaphore_create(0);
+        lane->emptied = semaphore_create(i != 0);
+        lane->turn = semaphore_create(i == 0);
+        lane->thread = threads > 1 ? thread_start(run_lane, lane) : NULL;
     }
     return batches;
 }
@@ -88,13 +78,13 @@ CsvBatches *csv_batches_create(FILE *stream, RowFormat format, int threads)
 static void hand_over(CsvBatches *batches)
 {
     Lane *lane = batches->filling;
-    if (lane->has_thread) {
-        sem_post(&lane->filled);
+    if (lane->thread) {
+        semaphore_post(lane->filled);
     } else {
         write_batch(lane);
     }
     batches->filling = lane->next;
-    wait_for(&batches->filling->emptied);
+    semaphore_wait(batches->filling->emptied);
 }
 
 void *csv_batches_add(CsvBatches *batches)
@@ -119,18 +109,18 @@ void csv_batches_finish(CsvBatches *batches)
     for (int i = 0; i < batches->lane_count; i++) {
         Lane *lane = &batches->lanes[i];
         if (lane != batches->filling) {
-            wait_for(&lane->emptied);
+            semaphore_wait(lane->emptied);
         }
-        if (lane->has_thread) {
-            sem_post(&lane->filled);
-            pthread_join(lane->thread, NULL);
+        if (lane->thread) {
+            semaphore_post(lane->filled);
+            thread_join(lane->thread);
         }
     }
     for (int i = 0; i < batches->lane_count; i++) {
         Lane *lane = &batches->lanes[i];
-        sem_destroy(&lane->filled);
-        sem_destroy(&lane->emptied);
-        sem_destroy(&lane->turn);
+        semaphore_destroy(lane->filled);
+        semaphore_destroy(lane->emptied);
+        semaphore_destroy(lane->turn);
         buffer_free(&lane->text);
         free(lane->rows);
     }

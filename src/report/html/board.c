@@ -135,7 +135,7 @@ static void work_new_velocities(const Page *page, const ImpactGroup *group)
         WRITE(page->out, "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td>",
               page_ball_name(page, state->ball).text, NUMBER(ball->mass),
               html_group_vector(group, state->velocity_before, speed).text,
-              html_group_vector(group, state->velocity_after, speed).text,
+              html_group_vector(group, velocity_after(page->model, group, i), 0).text,
               html_group_vector(group, impulse, speed * ball->mass).text);
         WRITE(page->out, has_spin ? "<td>{1} → {2}</td></tr>\n" : "</tr>\n",
               NUMBER(denoise_spin(state->spin_before, ball, scale)),

@@ -391,10 +391,12 @@ static void write_speeds(const Diagram *diagram, bool after)
     Vec2 axis = html_group_axis(diagram->group);
     for (int i = 0; i < diagram->count && diagram->count <= 2; i++) {
         int ball = diagram->group->balls[i].ball;
-        Vec2 velocity = velocity_of(diagram, i, after);
+        Vec2 velocity =
+            after ? velocity_after(page->model, diagram->group, i)
+                  : denoise_vector(velocity_of(diagram, i, false),
+                                   motion_scale_speed(scale, page->model->balls.items[ball].mass));
         bool is_signed = !vec2_is_zero(axis);
-        double speed = denoise(is_signed ? vec2_dot(velocity, axis) : vec2_length(velocity),
-                               motion_scale_speed(scale, page->model->balls.items[ball].mass));
+        double speed = is_signed ? vec2_dot(velocity, axis) : vec2_length(velocity);
         const char *mark = diagram->count == 1 ? "" : i == diagram->group->impacts[0].a ? "₁" : "₂";
         WRITE(page->out, "<div><b class=\"{1}\">{2}</b>&ensp;m{3} = {4} kg,&ensp;v{3}{5} = {6} m/s",
               ball_style(i), page_ball_name(page, ball).text, mark,

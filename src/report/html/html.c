@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "report/html/page.h"
+#include "report/html/problem.h"
 
 static void write_head(const Page *page)
 {
@@ -78,7 +78,18 @@ static void write_facts(const Page *page)
 
 static void write_run(const Page *page)
 {
-    write_verdict(page);
+    const SolutionWords *words = solution_words(page->language);
+    html_answers(page);
+    /* Nobody should read a solution unaware that its run has failed. */
+    if (!page->run->passed) {
+        write_verdict(page);
+    }
+    if (html_solution(page, words->solution)) {
+        ELEMENT(page->out, "h2 class=\"panel\"", words->verification);
+    }
+    if (page->run->passed) {
+        write_verdict(page);
+    }
     write_tiles(page);
     write_facts(page);
     html_failures(page);
@@ -129,6 +140,7 @@ void html_write_report(Buffer *page, const Scenario *scenarios, const Verificati
     const Scenario *first = &scenarios[0];
     Page whole = page_of(page, first->presentation.video.language, first, panels);
     write_head(&whole);
+    html_question(&whole);
     if (panel_count > 1) {
         write_overview(&whole, scenarios, panels, panel_count);
     }

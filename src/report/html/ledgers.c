@@ -76,7 +76,7 @@ static void write_final_ball(const Page *page, int index, MotionScale scale, boo
 {
     const Ball *ball = &page->model->balls.items[index];
     const BallState *state = &page->run->final_states[index];
-    Vec2 velocity = denoise_vector(state->velocity, motion_scale_speed(scale, ball->mass));
+    Vec2 velocity = final_velocity(page->run, scale, index);
     WRITE(page->out, "<tr><th>{1}</th><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td><td>{6}</td>",
           page_ball_name(page, index).text, NUMBER(ball->mass),
           page_vector(state->position, ball->radius).text, page_vector(velocity, 0).text,

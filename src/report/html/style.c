@@ -140,6 +140,37 @@ static const char worked_collisions[] =
     "mark { padding: .15em .45em; border-radius: 5px; background: var(--mark); color: inherit;\n"
     "  font-weight: 600; white-space: nowrap }\n";
 
+static const char worked_solution[] =
+    ".question { margin-bottom: 1em; font-size: 1.15em; white-space: pre-line }\n"
+    ".answers > div { min-width: fit-content; background: var(--mark) }\n"
+    ".answers strong { white-space: nowrap }\n"
+    ".solution h4 { margin: 1.5em 0 .4em; color: var(--first); font-size: 1em; font-weight: 600;\n"
+    "  break-after: avoid }\n"
+    ".solution > .pair { grid-template-columns: repeat(auto-fit, minmax(19em, 1fr));\n"
+    "  margin-bottom: 1.4em }\n"
+    ".solution .chart h2 { margin-top: 1.5em; color: var(--first); font-size: 1em }\n"
+    ".givens th, .givens td { padding-block: .25em }\n"
+    ".givens thead th { color: var(--ink); font-size: 1.15em; font-weight: 600 }\n"
+    ".step { margin: .6em 0; padding-left: 1.8em; break-inside: avoid }\n"
+    ".step p > b { display: inline-block; width: 1.8em; margin-left: -1.8em; color: var(--soft) }\n"
+    ".working, .maths { font-family: 'STIX Two Text', Cambria, 'Times New Roman',\n"
+    "  'Liberation Serif', serif; font-size: 1.2em; word-break: normal }\n"
+    ".working { display: grid; grid-template-columns: fit-content(55%) auto auto;\n"
+    "  justify-content: start; align-items: baseline; gap: .3em; margin: .35em 0 0 .5em }\n"
+    ".working .algebra { display: contents; font-size: 1em }\n"
+    ".working .left { text-align: right }\n"
+    ".working aside { padding-left: 1.5em; color: var(--soft); font-size: .8em; white-space: "
+    "nowrap }\n"
+    ".working .fraction { margin-block: .05em; line-height: 1.3; white-space: nowrap }\n"
+    ".working sub, .maths sub { font-size: .68em; line-height: 0; vertical-align: -.28em }\n"
+    ".root { position: relative; display: inline-block; margin-left: .65em; padding: 0 .1em;\n"
+    "  border-top: 1px solid; font-style: normal; line-height: 1.25 }\n"
+    ".root::before { content: ''; position: absolute; inset: -1px 100% 0 auto; width: .6em;\n"
+    "  background: currentColor; clip-path: polygon(0 62%, 24% 52%, 50% 86%, 91% 0, 100% 0,\n"
+    "  100% 1px, 52% 100%, 44% 100%, 14% 60%, 3% 65%) }\n"
+    ".root > small { position: absolute; opacity: 0; font-size: 0 }\n"
+    ".bodies td { white-space: nowrap }\n";
+
 static const char printing[] =
     "@page { margin: 15mm }\n"
     "@media print {\n"
@@ -157,8 +188,8 @@ static const char printing[] =
 
 void html_style(Buffer *out)
 {
-    const char *const pieces[] = {colors_and_text, verdicts,          tables,
-                                  charts,          worked_collisions, printing};
+    const char *const pieces[] = {colors_and_text,   verdicts,        tables,  charts,
+                                  worked_collisions, worked_solution, printing};
     for (int i = 0; i < COUNT_OF(pieces); i++) {
         buffer_append_string(out, pieces[i]);
     }

@@ -230,10 +230,13 @@ void table_write_collisions(Console console, const Verification *result)
     write_pulses(console, &listing);
 }
 
-static void add_ball(TextGrid *grid, TableUnit unit, bool has_y, MotionScale scale,
-                     const Ball *ball, const BallState *end)
+static void add_ball(TextGrid *grid, TableUnit unit, bool has_y, const Verification *result,
+                     int index)
 {
-    Vec2 velocity = denoise_vector(end->velocity, motion_scale_speed(scale, ball->mass));
+    const Ball *ball = &result->model->balls.items[index];
+    const BallState *end = &result->final_states[index];
+    MotionScale scale = motion_scale_of_run(result);
+    Vec2 velocity = final_velocity(result, scale, index);
     text_grid_add(grid, TONE_PLAIN, "%s", ball->name);
     text_grid_add(grid, TONE_PLAIN, "%g", ball->mass);
     text_grid_add(grid, TONE_PLAIN, "%s",
@@ -265,8 +268,7 @@ void table_write_balls(Console console, const Verification *result)
     for (int i = 0; i < model->balls.count; i++) {
         const Ball *ball = &model->balls.items[i];
         Vec2 start = denoise_vector(ball->velocity, 0);
-        Vec2 end =
-            denoise_vector(result->final_states[i].velocity, motion_scale_speed(scale, ball->mass));
+        Vec2 end = final_velocity(result, scale, i);
         include(&speeds, vec2_length(start));
         include(&speeds, vec2_length(end));
         has_y |= start.y != 0 || end.y != 0;
@@ -286,7 +288,7 @@ void table_write_balls(Console console, const Verification *result)
     text_grid_add_headings(&grid, headings);
     for (int i = 0; i < model->balls.count; i++) {
         if (!model->balls.items[i].fixed) {
-            add_ball(&grid, unit, has_y, scale, &model->balls.items[i], &result->final_states[i]);
+            add_ball(&grid, unit, has_y, result, i);
         }
     }
     text_grid_print(&grid, console);
