@@ -1,5 +1,6 @@
 #include "raster/canvas.h"
 
+#include "platform/system.h"
 #include "raster/paint/blend.h"
 #include "raster/paint/coverage.h"
 #include "raster/primitives.h"
@@ -121,7 +122,7 @@ struct Canvas {
 Canvas *canvas_create(int width, int height)
 {
     Canvas *canvas = memory_allocate(1, sizeof *canvas);
-    uint8_t *pixels = memory_allocate_table((size_t)width * (size_t)height * 3 + OVERRUN, 1);
+    uint8_t *pixels = system_allocate_table((size_t)width * (size_t)height * 3 + OVERRUN, 1);
     canvas->image = (Image){width, height, pixels};
     canvas->tiles = tiles_create(width, height);
     canvas->blend = blend_fastest();

@@ -5,8 +5,10 @@
 #include "scene/layout/heading.h"
 #include "scene/layout/labels.h"
 #include "scene/layout/quiz.h"
+#include "scene/stage/apparatus.h"
 #include "scene/stage/balls.h"
 #include "scene/stage/bursts.h"
+#include "scene/stage/measures.h"
 #include "scene/stage/scenery.h"
 #include "scene/stage/trails.h"
 
@@ -32,7 +34,9 @@ static Status draw_panel(const Pen *pen, const Film *film, Panel *panel, Moment 
     Diagram diagram = {0};
     diagram_build(&diagram, &shot);
     scenery_begin(pen, &shot);
+    skids_draw(pen, &shot);
     trails_draw(pen, &shot);
+    apparatus_draw(pen, &shot);
     balls_draw(pen, &shot);
     diagram_draw(pen, &diagram);
     balls_draw_centers(pen, &shot);

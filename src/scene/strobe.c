@@ -6,13 +6,14 @@
 #include "scene/camera/framing.h"
 #include "scene/layout/heading.h"
 #include "scene/layout/labels.h"
+#include "scene/stage/apparatus.h"
 #include "scene/stage/arrows.h"
 #include "scene/stage/balls.h"
 #include "scene/stage/scenery.h"
 
 #define NUMBERED_FROM 34.0 /* the least radius that holds a flash's number */
 #define TRACK_MARGIN 76.0  /* above and below the tracks, for labels and the scale bar */
-#define LEAST_TRACK 30.0
+#define LEAST_TRACK 11.0
 #define TIME_COLUMN 190.0
 #define TRACK_FILL 0.42      /* half the height of the largest image, as a share of its track's */
 #define FLATTEST 0.2         /* the least height of an image, as a share of its width */
@@ -28,16 +29,19 @@ typedef struct {
     const Pen *pen;
     int flash_count;
     double track_pitch;
+    double track_middle;   /* metres: the height that lies along the middle of a track */
+    double column_pitch;   /* where flashes stand side by side instead */
     double flattening;     /* the height of an image on a track, as a share of its width */
     Diagram diagram;       /* every image of the tracked balls, for the labels to keep off */
     ARRAY(Number) numbers; /* written last, over all the images */
 } Exposure;
 
 /* Numbers tell which images of different balls belong to one instant. */
-static void number_image(Exposure *exposure, const Shot *shot, Circle disc, int flash, Color color)
+static void number_image(Exposure *exposure, const Shot *shot, Region disc, int flash, Color color)
 {
     Phrase text = phrase("%d", flash);
     TextStyle style = number_text(SMALLEST_TEXT);
+    disc.radius += disc.half.y;
     Vec2 middle = vec2(disc.center.x, disc.center.y - greater(0.5 * disc.radius, 18));
     if (disc.radius < NUMBERED_FROM) {
         middle.y = disc.center.y - disc.radius - 18;
@@ -55,7 +59,7 @@ static void number_image(Exposure *exposure, const Shot *shot, Circle disc, int 
     }
     if (clear) {
         ARRAY_PUSH(&exposure->numbers, (Number){box, text, color});
-        ARRAY_PUSH(&exposure->diagram.discs, (Circle){middle, vec2_distance(box.min, middle)});
+        ARRAY_PUSH(&exposure->diagram.regions, region_disc(middle, vec2_distance(box.min, middle)));
     }
 }
 
@@ -69,31 +73,98 @@ static void draw_numbers(const Exposure *exposure, const Theme *theme)
     }
 }
 
+/* The heights that the balls cover, as (lowest, highest). */
+static Vec2 band_of(const Panel *panel)
+{
+    const Model *model = &panel->scenario->model;
+    Vec2 band = {INFINITY, -INFINITY};
+    for (int slot = 0; slot < panel->tracked.count; slot++) {
+        double y = survey_pose(&panel->survey, &panel->tracked, 0, slot)->position.y;
+        double reach =
+            greater(ball_reach(&model->balls.items[panel->tracked.balls[slot]], vec2(0, 1)),
+                    panel_size(panel) / 100);
+        band = vec2(lesser(band.x, y - reach), greater(band.y, y + reach));
+    }
+    return band;
+}
+
+static bool has_floor(const Model *model)
+{
+    for (int i = 0; i < model->walls.count; i++) {
+        if (model->walls.items[i].kind == WALL_FLOOR) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One ball that only ever goes one way never covers its own images. */
+static bool images_pile_up(const Panel *panel)
+{
+    return panel->tracked.count > 1 || panel->survey.collisions > 0 ||
+           panel->scenario->model.springs.count > 0;
+}
+
 /* Images on one level line would pile up, so each flash gets a track of its own, as in books. Where
- * round ones would leave most of the sheet empty, they keep their true width and are flattened. */
+ * true ones would leave most of the sheet empty, they keep their true width and are flattened. */
 static void lay_tracks(Exposure *exposure, const Film *film, Panel *panel)
 {
     const Survey *survey = &panel->survey;
+    const Model *model = &panel->scenario->model;
     double pitch = (rect_height(panel->stage) - 2 * TRACK_MARGIN) / exposure->flash_count;
-    if (!survey->on_one_line || survey->moves_in_y || survey->line.y != 0 ||
-        panel->tracked.count < 2 || panel->scenario->model.walls.count > 0 ||
-        film->video->has_view || pitch < LEAST_TRACK) {
+    bool is_level = (survey->on_one_line && survey->line.y == 0) || has_floor(model);
+    if (!is_level || survey->moves_in_y || survey->top_spin > 0 || !images_pile_up(panel) ||
+        tracked_has_crowd(&panel->tracked) || film->video->has_view || pitch < LEAST_TRACK) {
         return;
     }
-    double round_scale = TRACK_FILL * pitch / lanes_of_panel(panel).radius;
+    Vec2 band = band_of(panel);
+    double round_scale = 2 * TRACK_FILL * pitch / (band.y - band.x);
     double widest_scale =
         (rect_width(panel->stage) - TIME_COLUMN - 24) / camera_action_size(film).x;
-    bool has_pegs = panel->tracked.moving_count < panel->scenario->model.balls.count;
+    bool has_pegs = panel->tracked.moving_count < model->balls.count;
     bool flattens = !has_pegs && widest_scale > WORTH_FLATTENING * round_scale;
     double scale = lesser(widest_scale, flattens ? round_scale / FLATTEST : round_scale);
     Rect reach = subject_action(panel, film->focus);
+    exposure->track_middle = (band.x + band.y) / 2;
     panel->home = (Camera){
-        .center = rect_center(reach), .scale = scale, .grid = hud_grid_step(film, panel, scale)};
-    panel->home.center.x =
-        reach.min.x + camera_action_size(film).x / 2 - (TIME_COLUMN - 24) / 2 / scale;
+        .center = {reach.min.x + camera_action_size(film).x / 2 - (TIME_COLUMN - 24) / 2 / scale,
+                   exposure->track_middle},
+        .scale = scale,
+        .grid = hud_grid_step(film, panel, scale)};
+    panel->keyframes.count = 0;
     panel->has_tracks = true;
     exposure->track_pitch = pitch;
     exposure->flattening = lesser(round_scale / scale, 1);
+}
+
+/* The same for an upright line, such as a bounce: time runs to the right. */
+static void lay_columns(Exposure *exposure, const Film *film, const Panel *panel)
+{
+    const Survey *survey = &panel->survey;
+    const Model *model = &panel->scenario->model;
+    if (survey->on_one_line && !survey->moves_in_x && images_pile_up(panel) &&
+        !tracked_has_crowd(&panel->tracked) && !film->video->has_view &&
+        model->walls.count == has_floor(model) && panel->tracked.count == model->balls.count) {
+        exposure->column_pitch =
+            (rect_width(panel->stage) - 2 * TIME_COLUMN) / exposure->flash_count;
+    }
+}
+
+/* Upright walls run down through all the tracks. */
+static void draw_track_walls(const Exposure *exposure, const Shot *shot)
+{
+    const Model *model = &shot->panel->scenario->model;
+    double half = exposure->track_pitch * exposure->flash_count / 2;
+    double middle = rect_center(shot->panel->stage).y;
+    for (int i = 0; i < model->walls.count; i++) {
+        const Wall *wall = &model->walls.items[i];
+        double level = exposure->track_middle + shot->now->origin.y;
+        if (wall->from.x == wall->to.x && (wall->from.y - level) * (wall->to.y - level) <= 0) {
+            double x = shot_project_fixed(shot, wall->from).x;
+            pen_line(exposure->pen, vec2(x, middle - half), vec2(x, middle + half),
+                     solid_stroke(5, shot->theme->wall));
+        }
+    }
 }
 
 static void move_to_track(Exposure *exposure, Shot *shot, int flash)
@@ -102,58 +173,89 @@ static void move_to_track(Exposure *exposure, Shot *shot, int flash)
     double drop = exposure->track_pitch * (flash - (exposure->flash_count - 1) / 2.0);
     double y = rect_center(stage).y + drop;
     double rail = y + exposure->track_pitch / 2;
+    if (has_floor(&shot->panel->scenario->model)) {
+        rail = y + 1 +
+               (exposure->track_middle - band_of(shot->panel).x) * shot->camera.scale *
+                   exposure->flattening;
+    }
     shot->camera.center.y += drop / shot->camera.scale;
     pen_line(exposure->pen, vec2(stage.min.x, rail), vec2(stage.max.x, rail),
              solid_stroke(2, shot->theme->faint));
-    Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
-    pen_text_within(exposure->pen, time.text, vec2(stage.min.x + 20, y), ALIGN_LEFT,
-                    number_text(SMALLEST_TEXT), shot->theme->muted, TIME_COLUMN - 24);
-    ARRAY_PUSH(&exposure->diagram.discs, (Circle){vec2(stage.min.x + 20, y), TIME_COLUMN / 2});
-}
-
-/* The part of a ball's image that labels keep off or stand by. */
-static Circle image_core(const Exposure *exposure, Circle disc)
-{
-    return (Circle){disc.center, disc.radius * exposure->flattening};
-}
-
-static void draw_image(Exposure *exposure, Circle disc, Color fill, Color rim)
-{
-    double half_height = image_core(exposure, disc).radius;
-    double rim_width = lesser(half_height, 2.5);
-    if (exposure->flattening == 1) {
-        pen_rimmed_disc(exposure->pen, disc.center, disc.radius, rim_width, fill, rim);
-        return;
+    if (flash % (int)ceil(SMALLEST_TEXT / exposure->track_pitch) == 0) {
+        Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
+        Rect box =
+            rect_at(stage.min.x + 12, y - SMALLEST_TEXT / 2, TIME_COLUMN - 24, SMALLEST_TEXT);
+        ARRAY_PUSH(&exposure->numbers,
+                   (Number){rect_at(box.min.x, box.min.y,
+                                    fonts_text_width(shot->film->fonts, time.text,
+                                                     number_text(SMALLEST_TEXT)) +
+                                        16,
+                                    SMALLEST_TEXT),
+                            time, shot->theme->muted});
+        ARRAY_PUSH(&exposure->diagram.regions,
+                   (Region){rect_center(box), 0, vec2_sub(box.max, rect_center(box))});
     }
-    Rect box = rect_grow(rect_around(disc.center, vec2(disc.radius, half_height)), -rim_width / 2);
-    pen_rect(exposure->pen, box, half_height, fill);
-    pen_rect_outline(exposure->pen, box, half_height - rim_width / 2, solid_stroke(rim_width, rim));
-    /* Never drawn: it keeps labels off the ends, which reach beyond the core. */
-    diagram_add_line(&exposure->diagram, (Line){LINE_WALL, vec2(box.min.x, disc.center.y),
-                                                vec2(box.max.x, disc.center.y), .color = rim});
 }
 
+/* What labels keep off or stand by. */
+static Region image_region(const Exposure *exposure, const Silhouette *silhouette)
+{
+    Region region = silhouette_region(silhouette);
+    if (exposure->flattening < 1) {
+        region = (Region){region.center, 0,
+                          vec2(silhouette->half.x, silhouette->half.y * exposure->flattening)};
+    }
+    return region;
+}
+
+static Silhouette image_of(const Exposure *exposure, const Shot *shot, int ball)
+{
+    Silhouette silhouette = silhouette_of(shot, ball);
+    silhouette_squash(&silhouette, shot);
+    if (shot->panel->has_tracks) {
+        double middle = shot_project(shot, vec2(0, exposure->track_middle)).y;
+        silhouette.center.y = lerp(middle, silhouette.center.y, exposure->flattening);
+    }
+    return silhouette;
+}
+
+/* Strings and springs are drawn only where they stay clear of the other flashes'. */
 static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
 {
     const Panel *panel = shot->panel;
-    double opacity =
-        panel->has_tracks ? 1 : lerp(0.45, 1, (double)flash / (exposure->flash_count - 1));
-    for (int ball = 0; ball < panel->scenario->model.balls.count; ball++) {
-        Circle disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    const Model *model = &panel->scenario->model;
+    bool stands_apart = panel->has_tracks || exposure->column_pitch > 0;
+    double opacity = stands_apart ? 1 : lerp(0.45, 1, (double)flash / (exposure->flash_count - 1));
+    if (!panel->has_tracks && (flash == 0 || model->springs.count + model->pushes.count == 0)) {
+        apparatus_draw(exposure->pen, shot);
+    }
+    for (int ball = 0; ball < model->balls.count; ball++) {
+        Silhouette image = image_of(exposure, shot, ball);
         Color color = panel->colors[ball];
         if (panel_ball(panel, ball)->fixed) {
-            pen_disc(exposure->pen, disc.center, disc.radius, color);
+            pen_disc(exposure->pen, image.center, image.half.x, color);
             continue;
         }
-        draw_image(exposure, disc, color_fade(color, 0.1), color_fade(color, opacity));
+        BodyColors colors = balls_colors(shot, &image, opacity);
+        colors.fill = color_fade(color, 0.1);
+        colors.rim_width = lesser(image.half.y * exposure->flattening, 2.5);
+        /* A flattened icon is no longer recognised. */
+        image.icon = exposure->flattening < 0.6 ? ICON_NONE : image.icon;
+        shape_draw(exposure->pen, shot, &image, colors, exposure->flattening);
         if (tracked_find(&panel->tracked, ball) >= 0) {
-            pen_disc(exposure->pen, disc.center, 3.5, color);
-            ARRAY_PUSH(&exposure->diagram.discs, image_core(exposure, disc));
+            pen_disc(exposure->pen, image.center, 3.5, color);
+            if (image.shape == SHAPE_ROD) {
+                diagram_add_silhouette(&exposure->diagram, &image);
+                image.center = vec2_add_scaled(image.center, image.axis, image.half.x);
+                image = (Silhouette){.center = image.center, .half = {8, 8}};
+            }
+            ARRAY_PUSH(&exposure->diagram.regions, image_region(exposure, &image));
             if (!panel->has_tracks) {
-                number_image(exposure, shot, disc, flash, color);
+                number_image(exposure, shot, silhouette_region(&image), flash, color);
             }
         }
     }
+    apparatus_draw_pivots(exposure->pen, shot);
     if (shot->film->show & SHOW_CENTER_OF_MASS) {
         balls_draw_cross(exposure->pen, shot->theme, shot_project(shot, shot->now->totals.center));
     }
@@ -175,6 +277,7 @@ static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
                            Diagnostics *diagnostics)
 {
     lay_tracks(exposure, film, panel);
+    lay_columns(exposure, film, panel);
     Shot shot;
     for (int flash = 0; flash < exposure->flash_count; flash++) {
         Moment moment = {.time = flash * film->strobe_interval, .hold = -1};
@@ -185,14 +288,20 @@ static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
         if (flash == 0) {
             scenery_begin(exposure->pen, &shot);
         }
+        if (flash == 0 && panel->has_tracks) {
+            draw_track_walls(exposure, &shot);
+        }
         if (panel->has_tracks) {
             move_to_track(exposure, &shot, flash);
         }
+        shot.camera.center.x -= exposure->column_pitch *
+                                (flash - (exposure->flash_count - 1) / 2.0) / shot.camera.scale;
         for (int slot = 0; flash == 0 && film->show & SHOW_LABELS && slot < panel->tracked.count;
              slot++) {
             Label *label = &exposure->diagram.labels[LABEL_OF_TRACKED + slot];
             *label = diagram_ball_label(&shot, panel->tracked.balls[slot]);
-            label->anchor = image_core(exposure, label->anchor);
+            Silhouette image = image_of(exposure, &shot, panel->tracked.balls[slot]);
+            label->anchor = image_region(exposure, &image);
         }
         draw_flash(exposure, &shot, flash);
         if (flash == exposure->flash_count - 1) {

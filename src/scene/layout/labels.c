@@ -38,9 +38,9 @@ static Vec2 placement_direction(double bearing)
 }
 
 /* The box slides out along the direction until its nearest point is clear of the anchor. */
-static Rect placement_box(Circle anchor, Vec2 size, Vec2 direction, int ring)
+static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, int ring)
 {
-    Vec2 half = vec2_scale(size, 0.5);
+    Vec2 half = vec2_add_scaled(anchor.half, size, 0.5);
     Vec2 slope = vec2(fabs(direction.x), fabs(direction.y));
     double clearance = anchor.radius + STAND_OFF + ring * RING_WIDTH;
     double distance = 0;
@@ -52,7 +52,7 @@ static Rect placement_box(Circle anchor, Vec2 size, Vec2 direction, int ring)
         double aside = vec2_cross(slope, half);
         distance = vec2_dot(slope, half) + sqrt(greater(clearance * clearance - aside * aside, 0));
     }
-    return rect_around(vec2_add_scaled(anchor.center, direction, distance), half);
+    return rect_around(vec2_add_scaled(anchor.center, direction, distance), vec2_scale(size, 0.5));
 }
 
 static double crowding(double gap)
@@ -81,17 +81,20 @@ static void meet(Clearance *clearance, double gap)
 static Clearance measure(const Obstacles *obstacles, const Label *label, Rect box)
 {
     static const double nuisance[] = {
-        [LINE_WALL] = 0.6, [LINE_TRAIL] = 0.07, [LINE_AXIS] = 0.4, [LINE_GUIDE] = 0.12};
+        [LINE_WALL] = 0.6, [LINE_TRAIL] = 0.07, [LINE_AXIS] = 0.4,   [LINE_GUIDE] = 0.12,
+        [LINE_THIN] = 0.2, [LINE_LENGTH] = 0.6, [LINE_DIRECTION] = 1};
     Clearance clearance = {INFINITY, 0};
     meet(&clearance, rect_gap_inside(obstacles->stage, box));
     for (int i = 0; i < obstacles->hud.count; i++) {
         meet(&clearance, rect_gap(box, obstacles->hud.boxes[i]));
     }
     const Diagram *diagram = obstacles->diagram;
-    for (int i = 0; i < diagram->discs.count; i++) {
-        Circle disc = diagram->discs.items[i];
-        if (!vec2_is_zero(vec2_sub(disc.center, label->anchor.center))) {
-            meet(&clearance, rect_gap_to_point(box, disc.center) - disc.radius);
+    for (int i = 0; i < diagram->regions.count; i++) {
+        Region region = diagram->regions.items[i];
+        if (!vec2_is_zero(vec2_sub(region.center, label->anchor.center)) ||
+            region.radius > label->anchor.radius) {
+            meet(&clearance,
+                 rect_gap(box, rect_around(region.center, region.half)) - region.radius);
         }
     }
     for (int i = 0; i < diagram->lines.count; i++) {
@@ -103,6 +106,8 @@ static Clearance measure(const Obstacles *obstacles, const Label *label, Rect bo
                                         3 * line->width);
             meet(&clearance,
                  lesser(gap - line->width / 2, rect_gap_to_point(box, head) - 2 * line->width));
+        } else if (line->kind == LINE_SOLID) {
+            meet(&clearance, gap - line->width / 2);
         } else {
             clearance.cost += crowding(gap) * nuisance[line->kind] * line->color.a / 255;
         }
@@ -139,8 +144,9 @@ static void draw_leader(const Pen *pen, const Label *label, Rect box, double opa
     Vec2 center = label->anchor.center;
     Vec2 nearest =
         vec2(clamp(center.x, box.min.x, box.max.x), clamp(center.y, box.min.y, box.max.y));
-    Vec2 start =
-        vec2_add_scaled(center, vec2_unit(vec2_sub(nearest, center)), label->anchor.radius);
+    Vec2 out = vec2_unit(vec2_sub(nearest, center));
+    double inside = rect_ray_length(rect_around(center, label->anchor.half), center, out);
+    Vec2 start = vec2_add_scaled(center, out, inside + label->anchor.radius);
     pen_line(pen, start, nearest, solid_stroke(1.5, color_fade(label->color, 0.6 * opacity)));
 }
 
@@ -205,7 +211,7 @@ typedef struct {
 typedef struct {
     bool shown;
     float costs[PLACE_COUNT];
-    Circle anchor;
+    Region anchor;
     Vec2 size;
     Rect box; /* where it has been put; empty until then */
 } Option;
@@ -274,10 +280,12 @@ static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Dia
     }
 }
 
-/* Without labels that are always on, only freezes have any. */
+/* Without labels that are always on, only freezes, apparatus and problems have any. */
 static bool may_have_labels(const LabelPlan *plan, Moment moment)
 {
-    return moment.hold >= 0 || (plan->film->show & SHOW_LABELS && !plan->panel->names_inside);
+    const Scenario *scenario = plan->panel->scenario;
+    return moment.hold >= 0 || scenario->model.in_pieces || scenario->problem.answer_count > 0 ||
+           (plan->film->show & SHOW_LABELS && !plan->panel->names_inside);
 }
 
 /* Keeps what the last window saw beyond the ticks that it planned, and looks on from there. */
@@ -299,7 +307,7 @@ static Status slide_window(LabelPlan *plan, Diagnostics *diagnostics)
     Status status = STATUS_OK;
     while (status == STATUS_OK && window->count < WINDOW_TICKS) {
         double video_time = (window->first + window->count) / TICKS_PER_SECOND;
-        Moment moment = timeline_moment(&plan->film->timeline, video_time);
+        Moment moment = film_moment(plan->film, video_time);
         if (video_time <= plan->film->length + 1 / TICKS_PER_SECOND &&
             may_have_labels(plan, moment)) {
             if (!plan->replay) {

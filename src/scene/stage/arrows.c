@@ -1,5 +1,8 @@
 #include "scene/stage/arrows.h"
 
+#include "scene/stage/silhouette.h"
+
+#define FAR_SLOWER 20.0
 #define FIRST_LANE 26.0
 #define LANE_WIDTH 40.0
 
@@ -43,6 +46,42 @@ Phrase arrow_reading(const Film *film, Show kind, const Ball *ball, double speed
                                  : gauge_quantity(&film->gauges.speed, speed);
 }
 
+/* Over the part of the run, before its first collision or after it, that holds `time`. */
+static double own_top_speed(const Shot *shot, int slot, double time)
+{
+    const Survey *survey = &shot->panel->survey;
+    double change = survey->departures[slot].time;
+    double top = 0;
+    for (int i = 0; i < survey->samples.count; i++) {
+        if ((survey->samples.items[i].time >= change) == (time >= change)) {
+            Vec2 velocity = survey_pose(survey, &shot->panel->tracked, i, slot)->velocity;
+            top = greater(top, vec2_dot(velocity, velocity));
+        }
+    }
+    return sqrt(top);
+}
+
+Phrase arrow_reading_of(const Shot *shot, int ball, double speed, double time)
+{
+    const Film *film = shot->film;
+    const Ball *subject = panel_ball(shot->panel, ball);
+    bool is_momentum = arrow_main_kind(film) == SHOW_MOMENTUM;
+    if (shot_hides(shot, ball, is_momentum ? SECRET_MOMENTUM : SECRET_VELOCITY)) {
+        return phrase(is_momentum ? "p = ?" : "v = ?");
+    }
+    double factor = is_momentum ? subject->mass : 1;
+    double least =
+        (is_momentum ? film->gauges.momentum : film->gauges.speed).largest / FAR_SLOWER / factor;
+    int slot = tracked_find(&shot->panel->tracked, ball);
+    bool is_slow = slot >= 0 && speed < least && speed > 1e-9 * film->top_speed;
+    double top = is_slow ? greater(own_top_speed(shot, slot, time), speed) : INFINITY;
+    if (top >= least) {
+        return arrow_reading(film, arrow_main_kind(film), subject, speed);
+    }
+    Gauge gauge = gauge_for(is_momentum ? MEASURE_MOMENTUM : MEASURE_SPEED, factor * top, 3);
+    return gauge_quantity(&gauge, factor * speed);
+}
+
 Color arrow_color(const Shot *shot, Show kind, int ball)
 {
     /* An arrow in a lane stands away from its ball, and needs the colour to say whose it is. */
@@ -64,11 +103,25 @@ static Vec2 side_of(Vec2 line)
     return vec2_scale(side, side.x - side.y < 0 ? -1 : 1);
 }
 
+/* How far one ball's edge is from another's centre. Only boxes can stand off the line. */
+static double clearance(const Ball *ball, Vec2 offset, Vec2 side)
+{
+    return ball_reach(ball, side) + (ball_is_box(ball) ? vec2_dot(offset, flipped(side, 1)) : 0);
+}
+
 Lanes lanes_of_panel(const Panel *panel)
 {
     Lanes lanes = {side_of(panel->survey.line), 0};
     for (int slot = 0; slot < panel->tracked.count; slot++) {
-        lanes.radius = greater(lanes.radius, panel_ball(panel, panel->tracked.balls[slot])->radius);
+        const Ball *ball = panel_ball(panel, panel->tracked.balls[slot]);
+        for (int other = 0;
+             other < (ball_is_box(ball) && panel->survey.on_one_line ? panel->tracked.count : 0);
+             other++) {
+            Vec2 offset =
+                vec2_sub(ball->position, panel_ball(panel, panel->tracked.balls[other])->position);
+            lanes.radius = greater(lanes.radius, clearance(ball, offset, lanes.side));
+        }
+        lanes.radius = greater(lanes.radius, ball_reach(ball, lanes.side));
     }
     return lanes;
 }
@@ -77,7 +130,11 @@ Lanes lanes_of_freeze(const Panel *panel, const Freeze *freeze)
 {
     Lanes lanes = {side_of(freeze->normal), 0};
     for (int i = 0; i < freeze->ball_count; i++) {
-        lanes.radius = greater(lanes.radius, panel_ball(panel, freeze->balls[i].ball)->radius);
+        for (int other = 0; other < freeze->ball_count; other++) {
+            Vec2 offset = vec2_sub(freeze->balls[i].position, freeze->balls[other].position);
+            lanes.radius = greater(lanes.radius, clearance(panel_ball(panel, freeze->balls[i].ball),
+                                                           offset, lanes.side));
+        }
     }
     return lanes;
 }
@@ -102,7 +159,10 @@ static Vec2 arrow_span(const Film *film, const Panel *panel, int ball, Pose pose
     for (Show kind = SHOW_VELOCITY; kind <= SHOW_MOMENTUM; kind <<= 1) {
         double length =
             vec2_dot(line, arrow_vector(film, kind, panel_ball(panel, ball), pose.velocity));
-        if (fabs(length) >= 1 && (film->show & kind || kind == arrow_main_kind(film))) {
+        /* Even the slowest gets an arrow for its direction. */
+        bool moves = vec2_length(pose.velocity) > 1e-9 * film->top_speed;
+        length = length < 0 ? lesser(length, -DIRECTION_LENGTH) : greater(length, DIRECTION_LENGTH);
+        if (moves && (film->show & kind || kind == arrow_main_kind(film))) {
             span = vec2(lesser(span.x, start + lesser(length, 0)),
                         greater(span.y, start + greater(length, 0)));
         }

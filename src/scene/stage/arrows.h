@@ -4,12 +4,13 @@
 
 #include "scene/plan/shot.h"
 
-#define NAME_RADIUS 20.0 /* of the room for a name on a ball */
+#define DIRECTION_LENGTH 36.0 /* of the open arrow of a ball too slow for its own to show */
+#define NAME_RADIUS 20.0      /* of the room for a name on a ball */
 
 /* Where the arrows of balls on one line run, to the side of it. */
 typedef struct {
     Vec2 side;     /* a unit vector on the picture */
-    double radius; /* metres: of the largest ball, which they must clear */
+    double radius; /* metres: the most that they must clear, from a ball's centre */
 } Lanes;
 
 /* The kind of arrow that labels measure and a freeze splits: velocity, unless only momentum shows.
@@ -26,6 +27,16 @@ Vec2 arrow_clear_of_name(Vec2 arrow);
 
 /* Its length in words, such as "2.15 m/s" or "at rest". */
 Phrase arrow_reading(const Film *film, Show kind, const Ball *ball, double speed);
+
+/* That of a ball's main arrow as it was at `time`: "v = ?" while it is a secret, and with more
+ * decimals for one that is far slower than the rest. */
+Phrase arrow_reading_of(const Shot *shot, int ball, double speed, double time);
+
+/* What turns on a pivot goes nowhere, so its spin is shown instead. */
+static inline bool has_velocity_arrow(const Shot *shot, int ball)
+{
+    return panel_ball(shot->panel, ball)->pivot == PIVOT_NONE;
+}
 
 Color arrow_color(const Shot *shot, Show kind, int ball);
 double arrow_width(const Film *film);

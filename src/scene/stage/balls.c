@@ -1,8 +1,8 @@
 #include "scene/stage/balls.h"
 
 #include "scene/plan/overlays.h"
+#include "scene/stage/apparatus.h"
 #include "scene/stage/arrows.h"
-#include "scene/stage/diagram.h"
 
 #define RIMMED_FROM 9.0   /* a smaller ball is a plain dot */
 #define INITIAL_SIZE 32.0 /* of a name that is one letter */
@@ -28,44 +28,81 @@ static Color inside_color(const Panel *panel, int ball)
     return typed.a > 0 ? typed : panel->colors[ball];
 }
 
+/* Discs let the grid and each other show through, as they may overlap. Other shapes hide the
+ * strings and marks behind them. */
+BodyColors balls_colors(const Shot *shot, const Silhouette *silhouette, double opacity)
+{
+    const Theme *theme = shot->theme;
+    int giver = color_giver(shot, silhouette->ball);
+    double size = silhouette_is_box(silhouette) ? greater(silhouette->half.x, silhouette->half.y)
+                                                : silhouette->half.x;
+    double solidity = lerp(1, theme->ball_opacity, ease((size - RIMMED_FROM) / RIMMED_FROM));
+    Color inside = inside_color(shot->panel, giver);
+    BodyColors colors = {
+        .fill = color_fade(inside, opacity * solidity),
+        .rim = color_fade(shot->panel->colors[giver], opacity),
+        .paper = theme->background,
+        .ink = color_mix(theme->background, color_mix(theme->wall, theme->text, 0.3), opacity),
+        .rim_width = clamp(size / 14, 2, 4.5),
+    };
+    if (silhouette->shape != SHAPE_BALL || silhouette->icon != ICON_NONE) {
+        colors.fill = color_mix(theme->background, inside, opacity * solidity);
+        colors.rim = color_mix(theme->background, shot->panel->colors[giver], opacity);
+        colors.rim_width = lesser(colors.rim_width, 3.5);
+    }
+    return colors;
+}
+
 static void draw_ball(const Pen *pen, const Shot *shot, int ball)
 {
     const Theme *theme = shot->theme;
-    Vec2 center = shot_ball_center(shot, ball);
-    double radius = shot_ball_radius(shot, ball);
-    if (!rect_contains(rect_grow(shot->panel->stage, radius), center)) {
+    Silhouette silhouette = silhouette_of(shot, ball);
+    Vec2 center = silhouette.center;
+    double radius = silhouette.half.x;
+    if (!rect_contains(rect_grow(shot->panel->stage, radius + silhouette.half.y), center)) {
         return;
     }
+    silhouette_squash(&silhouette, shot);
     /* A freeze dims the balls that have no part in it. */
     double opacity = shot->overlay > 0 ? 1 - 0.6 * (shot->overlay - shot_frozen(shot, ball)) : 1;
     bool lit =
         shot->now->balls[ball].touching && shot->panel->scenario->model.method == METHOD_DETECT;
-    int giver = color_giver(shot, ball);
-    Color color = color_fade(shot->panel->colors[giver], opacity);
-    if (panel_ball(shot->panel, ball)->fixed) {
+    BodyColors colors = balls_colors(shot, &silhouette, opacity);
+    bool is_typed = shot->panel->scenario->presentation.looks.items[ball].color.a > 0 &&
+                    !tracked_has_crowd(&shot->panel->tracked);
+    if (panel_ball(shot->panel, ball)->fixed && silhouette.shape == SHAPE_BALL) {
         pen_disc(pen, center, radius, shot->panel->colors[ball]);
-    } else if (radius < RIMMED_FROM) {
-        pen_disc(pen, center, radius, lit ? theme->highlight : color);
+    } else if (radius < RIMMED_FROM && !silhouette.lodged && !is_typed) {
+        pen_disc(pen, center, radius, lit ? theme->highlight : colors.rim);
     } else if (lit) {
         pen_circle(pen, center, radius + 5, solid_stroke(10, color_fade(theme->highlight, 0.3)));
         pen_rimmed_disc(pen, center, radius, 5,
-                        color_fade(color_mix(color, theme->highlight, 0.25), 0.85),
+                        color_fade(color_mix(colors.rim, theme->highlight, 0.25), 0.85),
                         theme->highlight);
     } else {
-        Color inside = color_fade(inside_color(shot->panel, giver), opacity);
-        double solidity = lerp(1, theme->ball_opacity, ease((radius - RIMMED_FROM) / RIMMED_FROM));
-        pen_rimmed_disc(pen, center, radius, clamp(radius / 14, 2, 4.5),
-                        color_fade(inside, solidity), color);
+        shape_draw(pen, shot, &silhouette, colors, 1);
     }
 }
 
-/* A staple across the point of contact. */
+/* A staple across the point of contact. Points and icons are plainly in or on what they stick to.
+ */
 static void draw_bond(const Pen *pen, const Shot *shot, int ball, int other)
 {
-    Vec2 center = shot_ball_center(shot, ball);
-    Vec2 along = vec2_unit(vec2_sub(shot_ball_center(shot, other), center));
-    Vec2 contact = vec2_add_scaled(center, along, shot_ball_radius(shot, ball));
-    double half = 0.3 * lesser(shot_ball_radius(shot, ball), shot_ball_radius(shot, other));
+    Silhouette first = silhouette_of(shot, ball);
+    Silhouette second = silhouette_of(shot, other);
+    Gap gap = silhouette_gap(&first, &second);
+    silhouette_squash(&first, shot);
+    silhouette_squash(&second, shot);
+    double size = lesser(first.half.y, second.half.y);
+    if (gap.distance > 0.02 * size + 0.5 || first.lodged || second.lodged || first.icon ||
+        second.icon || first.shape >= SHAPE_POINT || second.shape >= SHAPE_POINT) {
+        return;
+    }
+    const Silhouette *smaller = first.half.y <= second.half.y ? &first : &second;
+    Vec2 along = smaller == &first ? gap.normal : opposite(gap.normal);
+    along = smaller->flat_count > 0 ? smaller->flats[0].normal : along;
+    Vec2 contact = vec2_add_scaled(smaller->center, along, silhouette_face(smaller, along));
+    double half = 0.3 * size;
     pen_line(pen, vec2_add_scaled(contact, along, -half), vec2_add_scaled(contact, along, half),
              (Stroke){clamp(0.8 * half, 1.5, 16), shot->theme->wall, .round_caps = true});
 }
@@ -80,6 +117,25 @@ static void draw_bonds(const Pen *pen, const Shot *shot)
             if (states[other].body == states[ball].body &&
                 vec2_distance(states[ball].position, states[other].position) <= 1.01 * reach) {
                 draw_bond(pen, shot, ball, other);
+            }
+        }
+    }
+}
+
+/* The largest first, so that whatever is lodged in one or rides on it shows. */
+static void draw_by_size(const Pen *pen, const Shot *shot)
+{
+    const Model *model = &shot->panel->scenario->model;
+    for (double size = INFINITY; size > 0;) {
+        double next = 0;
+        for (int i = 0; i < model->balls.count; i++) {
+            next = model->balls.items[i].radius < size ? greater(next, model->balls.items[i].radius)
+                                                       : next;
+        }
+        size = next;
+        for (int i = model->balls.count - 1; i >= 0; i--) {
+            if (model->balls.items[i].radius == size) {
+                draw_ball(pen, shot, i);
             }
         }
     }
@@ -104,8 +160,12 @@ static void draw_crowd_arrows(const Pen *pen, const Shot *shot)
 void balls_draw(const Pen *pen, const Shot *shot)
 {
     const Panel *panel = shot->panel;
-    for (int ball = panel->scenario->model.balls.count - 1; ball >= 0; ball--) {
-        draw_ball(pen, shot, ball);
+    if (panel->scenario->model.in_pieces) {
+        draw_by_size(pen, shot);
+    } else {
+        for (int ball = panel->scenario->model.balls.count - 1; ball >= 0; ball--) {
+            draw_ball(pen, shot, ball);
+        }
     }
     if (panel->tracked.can_stick && panel_has_at_most(panel, BONDS_DRAWN_UP_TO)) {
         draw_bonds(pen, shot);
@@ -151,16 +211,21 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
     for (int slot = 0; slot < panel->tracked.count; slot++) {
         int ball = panel->tracked.balls[slot];
         bool has_arrow = !panel->has_lanes && film->show & (SHOW_VELOCITY | SHOW_MOMENTUM);
+        has_arrow &= has_velocity_arrow(shot, ball) &&
+                     !(shot_frozen(shot, ball) == 1 && freeze_has_lanes(shot->freeze));
         if (has_arrow && shot_ball_radius(shot, ball) >= 2 * RIMMED_FROM) {
             Color color = color_fade(arrow_color(shot, arrow_main_kind(film), ball),
                                      1 - shot->overlay + shot_frozen(shot, ball));
-            pen_disc(pen, shot_ball_center(shot, ball), 0.8 * arrow_width(film), color);
+            pen_disc(pen, silhouette_of(shot, ball).center, 0.8 * arrow_width(film), color);
         }
         if (panel->names_inside) {
             draw_name(pen, shot, ball);
         }
     }
-    if (film->show & SHOW_CENTER_OF_MASS) {
+    apparatus_draw_pivots(pen, shot);
+    if (shot->freeze && shot->freeze->turns && !shot->freeze->has_pivot && shot->overlay > 0.5) {
+        balls_draw_cross(pen, shot->theme, shot_project(shot, shot->freeze->axis));
+    } else if (film->show & SHOW_CENTER_OF_MASS) {
         balls_draw_cross(pen, shot->theme, shot_project(shot, shot->now->totals.center));
     }
 }

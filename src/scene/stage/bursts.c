@@ -1,6 +1,7 @@
 #include "scene/stage/bursts.h"
 
 #include "base/maths.h"
+#include "scene/stage/silhouette.h"
 
 #define STAR_RADIUS 24.0
 #define RAY_REACH 110.0
@@ -18,15 +19,21 @@ static double seconds_since(const Shot *shot, double time)
 
 static void draw_star(const Pen *pen, const Shot *shot, const Explosion *explosion)
 {
-    Vec2 center = shot_ball_center(shot, explosion->a);
-    Vec2 apart = vec2_sub(shot_ball_center(shot, explosion->b), center);
-    double radius = shot_ball_radius(shot, explosion->a);
-    double other_radius = shot_ball_radius(shot, explosion->b);
-    if (vec2_length(apart) > 1.05 * (radius + other_radius)) {
+    Silhouette first = silhouette_of(shot, explosion->a);
+    Silhouette second = silhouette_of(shot, explosion->b);
+    Gap gap = silhouette_gap(&first, &second);
+    double size = lesser(STAR_RADIUS, greater(0.6 * lesser(first.half.y, second.half.y), 9));
+    Vec2 contact = vec2_add_scaled(gap.point, gap.normal, gap.distance / 2);
+    if (explosion->fragments.count > 2) {
+        contact = vec2(0, 0);
+        for (int i = 0; i < explosion->fragments.count; i++) {
+            contact =
+                vec2_add_scaled(contact, shot_ball_center(shot, explosion->fragments.items[i].ball),
+                                1.0 / explosion->fragments.count);
+        }
+    } else if (gap.distance > 0.05 * (first.half.x + second.half.x)) {
         return;
     }
-    Vec2 contact = vec2_add_scaled(center, apart, radius / (radius + other_radius));
-    double size = lesser(STAR_RADIUS, 0.6 * lesser(radius, other_radius));
     Vec2 points[2 * RAY_COUNT];
     for (int i = 0; i < COUNT_OF(points); i++) {
         points[i] = vec2_add_scaled(contact, maths_direction_degrees(180.0 * i / RAY_COUNT),

@@ -22,8 +22,9 @@ static double reach_along(const Shot *shot, Vec2 point, Vec2 direction)
         const FrozenBall *frozen = &shot->freeze->balls[i];
         double arrow = greater(vec2_dot(frozen_arrow(shot, frozen, frozen->before), direction),
                                vec2_dot(frozen_arrow(shot, frozen, frozen->after), direction));
-        double center = vec2_dot(vec2_sub(shot_ball_center(shot, frozen->ball), point), direction);
-        reach = greater(reach, center + greater(arrow, shot_ball_radius(shot, frozen->ball)));
+        Silhouette ball = silhouette_of(shot, frozen->ball);
+        double center = vec2_dot(vec2_sub(ball.center, point), direction);
+        reach = greater(reach, center + greater(arrow, silhouette_reach(&ball, direction)));
     }
     return reach;
 }
@@ -88,7 +89,7 @@ static void add_axis(Diagram *diagram, const Shot *shot, Vec2 point, Vec2 direct
                                    : shot->film->words->tangent;
     *label = diagram_label(shot, phrase("%s", word), plain_text(AXIS_TEXT), color);
     label->opacity = shot->overlay;
-    label->anchor = (Circle){head_is_clear ? head : tail, 4};
+    label->anchor = region_disc(head_is_clear ? head : tail, 4);
     label->liked_side = head_is_clear ? direction : backwards;
 }
 
@@ -172,7 +173,7 @@ static Vec2 passing_offset(const Shot *shot, int index)
 static void add_parts(Diagram *diagram, const Shot *shot, int index)
 {
     const FrozenBall *frozen = &shot->freeze->balls[index];
-    Vec2 center = shot_ball_center(shot, frozen->ball);
+    Vec2 center = silhouette_of(shot, frozen->ball).center;
     Vec2 whole = frozen_arrow(shot, frozen, shot_velocity(shot, frozen->ball));
     Vec2 normal = flipped(frozen->normal, 1);
     Vec2 normal_part = vec2_scale(normal, vec2_dot(whole, normal));
@@ -210,36 +211,58 @@ static bool tip_is_buried(const Shot *shot, const FrozenBall *frozen, Vec2 arrow
     for (int i = 0; i < shot->freeze->ball_count; i++) {
         const FrozenBall *other = &shot->freeze->balls[i];
         Vec2 center = flipped(vec2_sub(other->position, frozen->position), scale);
-        double radius = panel_ball(shot->panel, other->ball)->radius * scale;
-        if (vec2_distance(arrow, center) < radius + (other == frozen ? 0 : -6)) {
+        const Ball *ball = panel_ball(shot->panel, other->ball);
+        double gap = ball_is_box(ball)
+                         ? rect_gap_to_point(rect_around(center, vec2(ball->length * scale / 2,
+                                                                      ball->height * scale / 2)),
+                                             arrow)
+                         : vec2_distance(arrow, center) -
+                               (ball->shape == SHAPE_ROD ? 0 : ball->radius * scale);
+        if (gap < (other == frozen ? 0 : -6)) {
             return true;
         }
     }
     return false;
 }
 
-/* The readings before and after are two labels, so that neither moves or shows a passing value. */
+/* The readings before and after are two labels, so that neither moves or shows a passing value.
+ * Through a contact that lasts, every value is true, and one label follows the arrow. */
 static void add_reading(Diagram *diagram, const Shot *shot, int index, bool after)
 {
     const Film *film = shot->film;
     const FrozenBall *frozen = &shot->freeze->balls[index];
-    Vec2 velocity = after ? frozen->after : frozen->before;
+    bool is_live = shot->freeze->lasts;
+    Vec2 velocity = is_live ? shot->now->balls[frozen->ball].velocity
+                    : after ? frozen->after
+                            : frozen->before;
     Vec2 arrow = frozen_arrow(shot, frozen, velocity);
     Show kind = arrow_main_kind(film);
-    Phrase text =
-        arrow_reading(film, kind, panel_ball(shot->panel, frozen->ball), vec2_length(velocity));
+    Phrase text = arrow_reading_of(shot, frozen->ball, vec2_length(velocity),
+                                   after || (is_live && shot->moment.change == 1)
+                                       ? shot->freeze->last
+                                       : shot->freeze->first * (1 - 1e-9));
     Label *label = &diagram->labels[(after ? LABEL_OF_ARROW_AFTER : LABEL_OF_ARROW_BEFORE) + index];
-    *label = diagram_label(shot, text, plain_text(film->panel_count == 1 ? 32 : 28),
-                           arrow_color(shot, kind, frozen->ball));
-    label->opacity = ease(2 * shot->overlay - 1) *
-                     ease(1 - 10 * (after ? 1 - shot->moment.change : shot->moment.change));
+    *label = diagram_label(
+        shot, text,
+        (TextStyle){film->panel_count == 1 ? 32 : SMALLEST_TEXT, WEIGHT_MEDIUM, is_live},
+        arrow_color(shot, kind, frozen->ball));
+    label->opacity =
+        ease(2 * shot->overlay - 1) *
+        (is_live ? !after : ease(1 - 10 * (after ? 1 - shot->moment.change : shot->moment.change)));
 
-    Circle ball = {shot_ball_center(shot, frozen->ball), shot_ball_radius(shot, frozen->ball)};
+    Silhouette ball = silhouette_of(shot, frozen->ball);
+    if (vec2_length(arrow) < DIRECTION_LENGTH && vec2_length(velocity) > 1e-9 * film->top_speed) {
+        arrow = vec2_scale(vec2_unit(arrow), DIRECTION_LENGTH);
+    }
     Vec2 tail = diagram_arrow_tail(shot, frozen->ball, kind);
     Vec2 tip = vec2_add(tail, arrow);
     bool in_lane = shot->panel->has_lanes || freeze_has_lanes(shot->freeze);
     bool hidden = in_lane ? vec2_length(arrow) < 1 : tip_is_buried(shot, frozen, arrow);
-    label->anchor = hidden ? ball : (Circle){tip, 10};
+    label->anchor =
+        hidden || (is_live && !in_lane) ? silhouette_region(&ball) : region_disc(tip, 10);
+    if (is_live && in_lane) {
+        label->anchor = region_disc(tip, 10);
+    }
     label->liked_side =
         vec2_length(arrow) >= 1 ? vec2_unit(arrow) : vec2_unit(vec2_sub(tail, ball.center));
 }
@@ -281,7 +304,7 @@ static void add_impulses(Diagram *diagram, const Shot *shot)
                 shot, gauge_quantity(&shot->film->gauges.impulse, vec2_length(hit->impulse)),
                 plain_text(32), shot->theme->impulse);
             label->opacity = shot->overlay * ease(4 * shot->moment.change - 3);
-            label->anchor = (Circle){vec2_add(tail, arrow), 16};
+            label->anchor = region_disc(vec2_add(tail, arrow), 16);
             label->liked_side = vec2_unit(arrow);
         }
     }
@@ -290,24 +313,29 @@ static void add_impulses(Diagram *diagram, const Shot *shot)
 void decomposition_add(Diagram *diagram, const Shot *shot)
 {
     const Freeze *freeze = shot->freeze;
-    add_axes(diagram, shot);
+    /* Where something is set turning, the lever arm is the point. */
+    if (!freeze->turns) {
+        add_axes(diagram, shot);
+    }
     for (int i = 0; i < freeze->ball_count; i++) {
         int ball = freeze->balls[i].ball;
-        if (freeze_splits(freeze) && freeze->balls[i].one_normal) {
+        if (freeze_splits(freeze) && freeze->balls[i].one_normal && !freeze->turns) {
             add_parts(diagram, shot, i);
         }
         if (freeze->ball_count > LABELLED_IN_FREEZE) {
             continue;
         }
-        add_reading(diagram, shot, i, false);
-        add_reading(diagram, shot, i, true);
+        if (has_velocity_arrow(shot, ball)) {
+            add_reading(diagram, shot, i, false);
+            add_reading(diagram, shot, i, true);
+        }
         int slot = tracked_find(&shot->panel->tracked, ball);
         if (slot < 0 || diagram->labels[LABEL_OF_TRACKED + slot].opacity == 0) {
             diagram->labels[LABEL_OF_FROZEN + i] = diagram_ball_label(shot, ball);
             diagram->labels[LABEL_OF_FROZEN + i].opacity = shot->overlay;
         }
     }
-    if (shot->film->show & SHOW_IMPULSE) {
+    if (shot->film->show & SHOW_IMPULSE && !freeze->lasts) {
         add_impulses(diagram, shot);
     }
 }

@@ -1,10 +1,15 @@
 #include "scene/stage/diagram.h"
 
+#include "base/maths.h"
 #include "scene/plan/overlays.h"
+#include "scene/stage/apparatus.h"
 #include "scene/stage/arrows.h"
 #include "scene/stage/decomposition.h"
+#include "scene/stage/forces.h"
+#include "scene/stage/measures.h"
 
 #define BESIDE_VELOCITY 20.0 /* a momentum arrow stands this far from its parallel */
+#define SHORTEST_ARROW 16.0  /* any shorter, and an open one shows its direction */
 #define DOT_PITCH 8.0
 #define HIT_SHOWN 0.7   /* video seconds */
 #define TRAIL_PIECE 1.0 /* likewise */
@@ -12,13 +17,46 @@
 enum {
     WALLS_AVOIDED = 32,
     TRAIL_PIECES = 3,
-    MOST_DOTS = 300
+    MOST_DOTS = 300,
+    BOW_CHORDS = 4,
+    BOW_POINTS = 41
 };
 
 void diagram_add_line(Diagram *diagram, Line line)
 {
     if (line.color.a > 0 && vec2_distance(line.from, line.to) >= 1) {
         ARRAY_PUSH(&diagram->lines, line);
+    }
+}
+
+static Vec2 bow_point(const Bow *bow, double share)
+{
+    return vec2_add(bow->center,
+                    flipped(maths_direction(bow->start + share * bow->sweep), bow->radius));
+}
+
+void diagram_add_bow(Diagram *diagram, Bow bow)
+{
+    if (bow.color.a == 0) {
+        return;
+    }
+    ARRAY_PUSH(&diagram->bows, bow);
+    for (int i = 0; i < BOW_CHORDS; i++) {
+        diagram_add_line(diagram,
+                         (Line){LINE_WALL, bow_point(&bow, (double)i / BOW_CHORDS),
+                                bow_point(&bow, (i + 1.0) / BOW_CHORDS), bow.width, bow.color});
+    }
+}
+
+void diagram_add_silhouette(Diagram *diagram, const Silhouette *silhouette)
+{
+    if (silhouette->shape == SHAPE_ROD) {
+        Vec2 reach = vec2_scale(silhouette->axis, silhouette->half.x);
+        diagram_add_line(diagram, (Line){LINE_SOLID, vec2_sub(silhouette->center, reach),
+                                         vec2_add(silhouette->center, reach),
+                                         2 * silhouette->half.y, .color = {.a = 255}});
+    } else {
+        ARRAY_PUSH(&diagram->regions, silhouette_region(silhouette));
     }
 }
 
@@ -45,29 +83,45 @@ Label diagram_ball_label(const Shot *shot, int ball)
                panel->names_inside;
     Phrase text = ball_short_name(shot->film, panel_ball(shot->panel, ball));
     if (few) {
-        text =
-            phrase("%s  %s", text.text, mass_text(shot->film, panel_ball(panel, ball)->mass).text);
+        Phrase mass = shot_hides(shot, ball, SECRET_MASS)
+                          ? phrase("m = ?")
+                          : mass_text(shot->film, panel_ball(panel, ball)->mass);
+        text = phrase("%s  %s", text.text, mass.text);
     }
     Label label = diagram_label(
         shot, text, bold_text(few && shot->film->panel_count == 1 ? 34 : 30), panel->colors[ball]);
-    label.anchor = (Circle){shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
+    Silhouette silhouette = silhouette_of(shot, ball);
+    label.anchor = silhouette_region(&silhouette);
     label.liked_side = panel->has_lanes ? vec2_scale(lanes_of_panel(panel).side, -1) : vec2(0, -1);
     return label;
 }
 
-static Vec2 lane_offset(const Shot *shot, Lanes lanes, int lane, Show kind)
+/* Boxes of unequal height share their lanes, which clear the tallest. */
+static Vec2 lane_offset(const Shot *shot, Lanes lanes, int ball, int lane, Show kind)
 {
-    return vec2_scale(lanes.side,
-                      lanes.radius * shot->camera.scale + lane_distance(shot->film, lane, kind));
+    const Panel *panel = shot->panel;
+    Vec2 center = silhouette_of(shot, ball).center;
+    double clearance = lanes.radius * shot->camera.scale;
+    if (panel->scenario->model.in_pieces || clearance < 40) {
+        clearance = 0;
+        int count = panel->has_lanes ? panel->tracked.count : shot->freeze->ball_count;
+        for (int i = 0; i < count; i++) {
+            Silhouette other = silhouette_of(shot, panel->has_lanes ? panel->tracked.balls[i]
+                                                                    : shot->freeze->balls[i].ball);
+            clearance = greater(clearance, vec2_dot(vec2_sub(other.center, center), lanes.side) +
+                                               silhouette_reach(&other, lanes.side));
+        }
+    }
+    return vec2_scale(lanes.side, clearance + lane_distance(shot->film, lane, kind));
 }
 
 Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
 {
     const Panel *panel = shot->panel;
-    Vec2 center = shot_ball_center(shot, ball);
+    Vec2 center = silhouette_of(shot, ball).center;
     if (panel->has_lanes) {
         return vec2_add(center,
-                        lane_offset(shot, lanes_of_panel(panel),
+                        lane_offset(shot, lanes_of_panel(panel), ball,
                                     panel->lanes[tracked_find(&panel->tracked, ball)], kind));
     }
     if (kind != arrow_main_kind(shot->film)) {
@@ -76,7 +130,7 @@ Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
     }
     double frozen = shot_frozen(shot, ball);
     if (frozen > 0 && freeze_has_lanes(shot->freeze)) {
-        Vec2 offset = lane_offset(shot, lanes_of_freeze(panel, shot->freeze),
+        Vec2 offset = lane_offset(shot, lanes_of_freeze(panel, shot->freeze), ball,
                                   lane_in_freeze(shot->freeze, ball), kind);
         return vec2_add_scaled(center, offset, frozen);
     }
@@ -101,31 +155,60 @@ static double arrow_opacity(const Shot *shot, int ball, Show kind)
     return shot->panel->has_lanes ? 1 - 0.5 * (shot->overlay - frozen) : 1 - shot->overlay;
 }
 
+/* Whatever moves shows which way, however slow it is beside the rest. A heap that is settling does
+ * not count. */
+static double direction_opacity(const Shot *shot, int ball, Show kind, double length)
+{
+    bool moves = vec2_length(shot_velocity(shot, ball)) > 1e-9 * shot->film->top_speed &&
+                 (shot->panel->scenario->model.in_pieces || !shot->now->balls[ball].resting);
+    return moves && kind == arrow_main_kind(shot->film) &&
+                   panel_has_at_most(shot->panel, SEVERAL_BALLS)
+               ? ease((SHORTEST_ARROW - length) / 4)
+               : 0;
+}
+
 static void add_ball(Diagram *diagram, const Shot *shot, int ball)
 {
-    Circle disc = {shot_ball_center(shot, ball), shot_ball_radius(shot, ball)};
-    ARRAY_PUSH(&diagram->discs, disc);
+    Silhouette silhouette = silhouette_of(shot, ball);
+    Vec2 center = silhouette.center;
+    diagram_add_silhouette(diagram, &silhouette);
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
-        double opacity = arrow_opacity(shot, ball, kind);
+        double opacity = has_velocity_arrow(shot, ball) ? arrow_opacity(shot, ball, kind) : 0;
         Vec2 arrow = arrow_vector(shot->film, kind, panel_ball(shot->panel, ball),
                                   shot_velocity(shot, ball));
-        if (opacity == 0 || vec2_length(arrow) < 1) {
+        double open = direction_opacity(shot, ball, kind, vec2_length(arrow));
+        if (opacity == 0 || (vec2_length(arrow) < 1 && open == 0)) {
             continue;
         }
         Vec2 tail = diagram_arrow_tail(shot, ball, kind);
-        if (vec2_distance(tail, disc.center) > greater(disc.radius, BESIDE_VELOCITY + 1)) {
-            Vec2 rim =
-                vec2_add_scaled(disc.center, vec2_unit(vec2_sub(tail, disc.center)), disc.radius);
-            diagram_add_line(diagram, (Line){LINE_GUIDE, rim, tail, 3.5,
-                                             color_fade(shot->panel->colors[ball], opacity)});
+        Vec2 out = vec2_unit(vec2_sub(tail, center));
+        double reach = silhouette_reach(&silhouette, out);
+        if (vec2_distance(tail, center) > greater(reach, BESIDE_VELOCITY + 1)) {
+            diagram_add_line(diagram, (Line){LINE_GUIDE, vec2_add_scaled(center, out, reach), tail,
+                                             3.5, color_fade(shot->panel->colors[ball], opacity)});
         }
-        diagram_add_line(diagram,
-                         (Line){LINE_ARROW, tail, vec2_add(tail, arrow), arrow_width(shot->film),
-                                color_fade(arrow_color(shot, kind, ball), opacity)});
+        Color color = color_fade(arrow_color(shot, kind, ball), opacity);
+        diagram_add_line(diagram, (Line){LINE_ARROW, tail, vec2_add(tail, arrow),
+                                         arrow_width(shot->film), color_fade(color, 1 - open)});
+        diagram_add_line(diagram, (Line){LINE_DIRECTION, tail,
+                                         vec2_add_scaled(tail, vec2_unit(arrow), DIRECTION_LENGTH),
+                                         3.5, color_fade(color, open)});
     }
 }
 
-/* The reading's room is that of its widest value, so that the label keeps its size. */
+void diagram_add_reading(Label *label, const Shot *shot, Phrase reading, Phrase widest,
+                         double shown)
+{
+    Fonts *fonts = shot->film->fonts;
+    double width = greater(fonts_text_width(fonts, widest.text, number_text(READING_SIZE)),
+                           fonts_text_width(fonts, reading.text, number_text(READING_SIZE)));
+    label->reading = reading;
+    label->reading_opacity = ease(2 * shown - 1);
+    double room = ease(2 * shown);
+    label->size = vec2(lerp(label->size.x, greater(label->size.x, width), room),
+                       label->size.y + room * (READING_SIZE + 6));
+}
+
 static void add_reading(Label *label, const Shot *shot, int ball)
 {
     const Film *film = shot->film;
@@ -134,14 +217,9 @@ static void add_reading(Label *label, const Shot *shot, int ball)
     Phrase widest =
         arrow_reading(film, kind, subject,
                       kind == SHOW_MOMENTUM ? film->top_momentum / subject->mass : film->top_speed);
-    double width = fonts_text_width(film->fonts, widest.text, number_text(READING_SIZE));
-    double shown = 1 - shot->overlay;
-    label->reading =
-        arrow_reading(film, kind, subject, vec2_length(shot->now->balls[ball].velocity));
-    label->reading_opacity = ease(2 * shown - 1);
-    double room = ease(2 * shown);
-    label->size = vec2(lerp(label->size.x, greater(label->size.x, width), room),
-                       label->size.y + room * (READING_SIZE + 6));
+    Phrase reading =
+        arrow_reading_of(shot, ball, vec2_length(shot->now->balls[ball].velocity), shot->now->time);
+    diagram_add_reading(label, shot, reading, widest, 1 - shot->overlay);
 }
 
 static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)
@@ -151,7 +229,7 @@ static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)
     *label = diagram_ball_label(shot, ball);
     label->opacity = 1 - shot->overlay + shot_frozen(shot, ball);
     if (shot->film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) &&
-        shot->panel->tracked.count <= FEW_BALLS) {
+        shot->panel->tracked.count <= FEW_BALLS && has_velocity_arrow(shot, ball)) {
         add_reading(label, shot, ball);
     }
 }
@@ -166,7 +244,7 @@ static void add_hits(Diagram *diagram, const Shot *shot)
         bool shown_in_freeze = timeline_video_time(timeline, hit->time, 1) > start;
         double opacity =
             ease(2 * (1 - (shot->moment.video_time - start) / HIT_SHOWN)) * (1 - shot->overlay);
-        if (shown_in_freeze || shot->film->kind == FILM_QUESTION) {
+        if (shown_in_freeze || hit->duration > 0 || shot->film->kind == FILM_QUESTION) {
             continue;
         }
         Vec2 point = shot_project_fixed(shot, hit->point);
@@ -186,9 +264,11 @@ static void add_trail(Diagram *diagram, const Shot *shot, int slot)
     const Panel *panel = shot->panel;
     Vec2 from = shot_ball_center(shot, panel->tracked.balls[slot]);
     for (int piece = 1; piece <= TRAIL_PIECES; piece++) {
-        double time = shot->now->time - piece * TRAIL_PIECE * shot->film->timeline.speed;
-        int sample = (int)(clamp(time / panel->scenario->model.duration, 0, 1) *
-                           (panel->survey.samples.count - 1));
+        double video_time = greater(shot->moment.video_time - piece * TRAIL_PIECE, 0);
+        double time = shot->freeze
+                          ? shot->now->time - piece * TRAIL_PIECE * shot->film->timeline.speed
+                          : film_moment(shot->film, video_time).time;
+        int sample = survey_sample_before(&panel->survey, time);
         Vec2 to = shot_project(
             shot, survey_pose(&panel->survey, &panel->tracked, sample, slot)->position);
         diagram_add_line(diagram, (Line){LINE_TRAIL, from, to, 8, shot->theme->muted});
@@ -214,7 +294,7 @@ static void add_walls(Diagram *diagram, const Shot *shot)
 void diagram_build(Diagram *diagram, const Shot *shot)
 {
     const Tracked *tracked = &shot->panel->tracked;
-    diagram->lines.count = diagram->discs.count = 0;
+    diagram->lines.count = diagram->bows.count = diagram->regions.count = 0;
     for (int i = 0; i < LABEL_COUNT; i++) {
         diagram->labels[i].opacity = 0;
     }
@@ -228,6 +308,10 @@ void diagram_build(Diagram *diagram, const Shot *shot)
             add_tracked_label(diagram, shot, slot);
         }
     }
+    apparatus_add(diagram, shot);
+    measures_add(diagram, shot);
+    forces_add(diagram, shot);
+    turning_add(diagram, shot);
     if (shot->film->show & SHOW_IMPULSE) {
         add_hits(diagram, shot);
     }
@@ -244,7 +328,34 @@ void diagram_build(Diagram *diagram, const Shot *shot)
 void diagram_free(Diagram *diagram)
 {
     ARRAY_FREE(&diagram->lines);
-    ARRAY_FREE(&diagram->discs);
+    ARRAY_FREE(&diagram->bows);
+    ARRAY_FREE(&diagram->regions);
+}
+
+static void draw_open_head(const Pen *pen, const Line *line, Vec2 tip, Vec2 along, double size)
+{
+    Vec2 neck = vec2_add_scaled(tip, along, -size);
+    Vec2 points[] = {vec2_add_scaled(neck, vec2_perp(along), 0.6 * size), tip,
+                     vec2_add_scaled(neck, vec2_perp(along), -0.6 * size)};
+    pen_polyline(pen, points, COUNT_OF(points),
+                 (Stroke){line->width, line->color, .round_caps = true});
+}
+
+static void draw_bow(const Pen *pen, const Bow *bow)
+{
+    double head = bow->has_head ? 3.4 * bow->width : 0;
+    double shaft = 1 - lesser(head / (fabs(bow->sweep) * bow->radius), 1);
+    Vec2 points[BOW_POINTS];
+    for (int i = 0; i < BOW_POINTS; i++) {
+        points[i] = bow_point(bow, lesser(shaft + 0.004, 1) * i / (BOW_POINTS - 1));
+    }
+    pen_polyline(pen, points, BOW_POINTS, solid_stroke(bow->width, bow->color));
+    if (bow->has_head) {
+        Vec2 neck = bow_point(bow, shaft);
+        Vec2 barb = vec2_scale(vec2_unit(vec2_sub(neck, bow->center)), head / 2);
+        Vec2 corners[] = {vec2_add(neck, barb), bow_point(bow, 1), vec2_sub(neck, barb)};
+        pen_polygon(pen, corners, COUNT_OF(corners), bow->color);
+    }
 }
 
 static void draw_line(const Pen *pen, const Line *line)
@@ -254,6 +365,16 @@ static void draw_line(const Pen *pen, const Line *line)
     } else if (line->kind == LINE_AXIS) {
         pen_line(pen, line->from, line->to,
                  (Stroke){line->width, line->color, .dash = 13, .gap = 10});
+    } else if (line->kind != LINE_GUIDE) {
+        Vec2 along = vec2_unit(vec2_sub(line->to, line->from));
+        double head = lesser(13, vec2_distance(line->from, line->to) / 2.6);
+        pen_line(pen, line->from, line->to, solid_stroke(line->width, line->color));
+        if (line->kind != LINE_THIN) {
+            draw_open_head(pen, line, line->to, along, head);
+        }
+        if (line->kind == LINE_LENGTH) {
+            draw_open_head(pen, line, line->from, opposite(along), head);
+        }
     } else {
         /* Discs are far cheaper to draw than a dotted stroke. */
         Vec2 along = vec2_unit(vec2_sub(line->to, line->from));
@@ -267,6 +388,9 @@ static void draw_line(const Pen *pen, const Line *line)
 
 void diagram_draw(const Pen *pen, const Diagram *diagram)
 {
+    for (int i = 0; i < diagram->bows.count; i++) {
+        draw_bow(pen, &diagram->bows.items[i]);
+    }
     for (LineKind kind = LINE_AXIS; kind <= LINE_ARROW; kind++) {
         for (int i = 0; i < diagram->lines.count; i++) {
             if (diagram->lines.items[i].kind == kind) {

@@ -1,4 +1,5 @@
-/* The parts of a stage that do not move: its grid, the box, the floor and the walls. */
+/* The parts of a stage that do not move: its grid, the box, the floor, the walls and their
+ * cushions. */
 #ifndef CAROM_SCENE_STAGE_SCENERY_H
 #define CAROM_SCENE_STAGE_SCENERY_H
 

@@ -1,6 +1,7 @@
 #include "scene/stage/trails.h"
 
 #include "scene/plan/overlays.h"
+#include "scene/stage/measures.h"
 
 /* Dots come at equal times, so their spacing shows speed. In a crowd the path itself is the point,
  * and is drawn as a line that lasts. */
@@ -89,7 +90,10 @@ static void draw_dots(const Pen *pen, const Shot *shot, int slot, Color color)
         /* Fading in coarse steps lets most dots stay the same from one frame to the next. */
         double left = 1 - (shot->now->time - trail_point->time) / lifetime;
         double freshness = ceil(12 * lesser(left / fading_share, 1)) / 12;
-        if (vec2_distance(dot, head) >= 1) {
+        /* Skid marks take over from the dots. */
+        bool is_skid = slot >= 0 && skids(shot->panel, shot->panel->tracked.balls[slot]) &&
+                       trail_point->time > shot->panel->survey.departures[slot].time;
+        if (vec2_distance(dot, head) >= 1 && !is_skid) {
             pen_disc(pen, dot, slot < 0 ? 2.5 : 4,
                      color_fade(color, lerp(0.85, 0.35, shot->overlay) * freshness));
         }

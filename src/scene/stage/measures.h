@@ -1,0 +1,23 @@
+/* What a ruler and a protractor would be put to: how far a ball skids, rises, swings or drops. */
+#ifndef CAROM_SCENE_STAGE_MEASURES_H
+#define CAROM_SCENE_STAGE_MEASURES_H
+
+#include "scene/stage/diagram.h"
+
+void measures_add(Diagram *diagram, const Shot *shot);
+
+/* Whether a tracked ball leaves marks where it slides. */
+bool skids(const Panel *panel, int ball);
+void skids_draw(const Pen *pen, const Shot *shot);
+
+/* Marks the length between two points, `offset` to one side, and returns a label that likes the far
+ * side of it. */
+Label measures_add_length(Diagram *diagram, const Shot *shot, Vec2 from, Vec2 to, Vec2 offset,
+                          Phrase text, double opacity);
+
+/* "h = 6.30 cm", in the unit of the problem's variable if it has one, or "h = ?" while that is a
+ * secret. `largest` fixes the decimals. */
+Phrase measures_text(const Shot *shot, const char *symbol, const Variable *variable,
+                     Measure measure, double value, double largest);
+
+#endif

@@ -1,0 +1,20 @@
+/* The built-in words on a stage. */
+#ifndef CAROM_WORDS_STAGE_H
+#define CAROM_WORDS_STAGE_H
+
+#include "words/language.h"
+
+typedef struct {
+    const char *force_on, *force_on_end; /* either side of a ball's name */
+    const char *net_force_on, *net_force_on_end;
+    const char *pivot_impulse, *no_pivot_impulse;
+} StageWords;
+
+extern const StageWords stage_english, stage_korean;
+
+static inline const StageWords *stage_words(Language language)
+{
+    return language == LANGUAGE_KOREAN ? &stage_korean : &stage_english;
+}
+
+#endif

@@ -1,0 +1,10 @@
+#include "words/stage.h"
+
+const StageWords stage_english = {
+    .force_on = "force on ",
+    .force_on_end = "",
+    .net_force_on = "net force on ",
+    .net_force_on_end = "",
+    .pivot_impulse = "impulse from the pivot",
+    .no_pivot_impulse = "no impulse at the pivot",
+};
