@@ -57,7 +57,7 @@ typedef struct {
     const char *net_of_work, *lost_in_impacts, *squashed, *force, *force_chart, *area_is_impulse;
     const char *mean_force, *peak_force, *squash, *stayed_instant, *lasts, *push, *snap, *burst;
     const char *find_face_normal, *find_string_normal, *held, *held_by[REACTION_FLOOR + 1];
-    const char *spin_at_pivot, *common_velocity_held;
+    const char *spin_at_pivot, *common_velocity_held, *support_work;
 } ReportWords;
 
 extern const ReportWords report_english, report_korean;

@@ -57,10 +57,10 @@ const ReportWords report_english = {
     .judged_by_claims =
         "The file claims that a check fails, so the verdict rests on its claims alone.",
     .search_interval = "Overlap and containment were searched at least once in every {1} steps.",
-    .about[CHECK_MOMENTUM] = {"Momentum",
-                              "A collision keeps the total momentum, apart from a wall’s impulse.",
-                              "A collision changed the total momentum, and no wall accounts for "
-                              "it. The two balls did not get equal and opposite pushes."},
+    .about[CHECK_MOMENTUM] =
+        {"Momentum", "A collision keeps the total momentum, but for impulses from outside.",
+         "A collision changed the total momentum, and no wall accounts for "
+         "it. The two balls did not get equal and opposite pushes."},
     .about[CHECK_ENERGY] =
         {"Energy", "A collision loses just the kinetic energy that theory predicts.",
          "A collision lost more or less kinetic energy than its restitution allows."},
@@ -69,27 +69,28 @@ const ReportWords report_english = {
                                       "A collision changed the angular momentum, as if something "
                                       "outside had twisted the balls."},
     .about[CHECK_IMPULSE_DIRECTION] =
-        {"Direction of impulse", "The impulse lies along the line of centres, and pushes.",
+        {"Direction of impulse",
+         "The impulse pushes along the normal: for balls, the line of centres.",
          "The balls were pushed sideways or pulled together. Smooth balls can only push each other "
          "apart, along the line between their centres."},
     .about[CHECK_RESTITUTION] = {"Restitution",
-                                 "The balls part at e times the speed at which they met.",
+                                 "Bodies part at e times the speed at which they met.",
                                  "The balls did not part at e times the speed at which they met."},
     .about[CHECK_CONTACT_GAP] = {"Contact", "The bodies just touch at the logged time.",
                                  "A collision came too late or too early: the bodies already "
                                  "overlapped, or had not yet touched."},
     .about[CHECK_OVERLAP] =
-        {"Overlap", "No ball passes into another.",
+        {"Overlap", "No body passes into another.",
          "Two balls passed into each other, so a collision was missed or handled late."},
-    .about[CHECK_CONTAINMENT] = {"Containment", "No ball passes through a wall.",
+    .about[CHECK_CONTAINMENT] = {"Containment", "No body passes through a wall.",
                                  "A ball passed into or through a wall."},
     .about[CHECK_ENERGY_LEDGER] = {"Energy ledger", "All the energy of the run is accounted for.",
                                    "Over the whole run, energy appeared or vanished that no "
                                    "collision or contact accounts for."},
     .about[CHECK_MOMENTUM_LEDGER] = {"Momentum ledger",
-                                     "Only gravity and walls change the total momentum.",
+                                     "Only outside forces change the total momentum.",
                                      "Over the whole run, the momentum changed by more than "
-                                     "gravity and the walls account for."},
+                                     "the outside forces account for."},
     .about[CHECK_FORCES] = {"Forces", "Between impacts, the forces explain each body’s motion.",
                             "A body moved in a way that its forces do not explain."},
     .about[CHECK_FORCE_LAWS] = {"Force laws", "Each force obeys its own law.",
@@ -129,7 +130,7 @@ const ReportWords report_english = {
     .residual = "Unexplained",
     .from_gravity = "From gravity",
     .from_walls = "From hits on walls and pegs",
-    .from_resting = "From resting on them",
+    .from_resting = "From supports",
     .ledger_note = "Each entry comes from its own formula. Only the unexplained part is a "
                    "remainder, and it is the numerical drift.",
     .final_state = "At the end, t = {1} s",
@@ -255,4 +256,5 @@ const ReportWords report_english = {
                      "kept. With I the moment of inertia about the pivot, it sets the spin.",
     .common_velocity_held =
         "They become one body, which carries their momentum and that impulse J.",
+    .support_work = "Work of supports during a squash",
 };

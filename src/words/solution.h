@@ -97,7 +97,7 @@ typedef enum {
 typedef struct {
     const char *laws[LAW_COUNT], *phases[PHASE_COUNT], *remarks[REMARK_COUNT];
 
-    /* A quantity's name goes into its owner's template, and that into its moment's. */
+    /* An owner's template takes the quantity, the ball and the moment. */
     const char *quantities[QUANTITY_COUNT], *owners[OWNER_WALL + 1], *whens[WHEN_END + 1];
 
     const char *question, *answer, *answers, *solution, *given, *find;

@@ -23,10 +23,11 @@ const SolutionWords solution_english = {
                               "moves on a line with lever arm r, and Iω for what turns.",
     .laws[LAW_ANGULAR_KEPT_AT_PIVOT] =
         "The pivot pushes, so momentum is not conserved. Its force has no lever arm, so angular "
-        "momentum about it is: mvr for what moves on a line, and Iω for what turns.",
+        "momentum about the pivot is conserved: mvr for what moves on a line, and Iω for what "
+        "turns.",
     .laws[LAW_SPIN] = "Angular momentum is conserved, and afterwards it is all in the spin.",
     .laws[LAW_SPIN_AT_PIVOT] = "The pivot pushes, so momentum is not conserved. Its force has no "
-                               "lever arm, so angular momentum about it is.",
+                               "lever arm, so angular momentum about the pivot is conserved.",
     .laws[LAW_MEAN_FORCE] =
         "The mean force on {1} is the impulse divided by the time for which it acts.",
     .laws[LAW_NET_IMPULSE] =
@@ -131,10 +132,10 @@ const SolutionWords solution_english = {
     .quantities[QUANTITY_OFFSET] = "lever arm",
 
     .owners[OWNER_SCENE] = "{1}",
-    .owners[OWNER_BALL] = "{1} of {2}",
+    .owners[OWNER_BALL] = "{1} of {2}{3}",
     .owners[OWNER_STRING] = "{1} of the string of {2}",
     .owners[OWNER_SPRING] = "{1} for {2}",
-    .owners[OWNER_TOTAL] = "total {1}",
+    .owners[OWNER_TOTAL] = "total {1}{3}",
     .owners[OWNER_CONTACT] = "{1} in the collision",
     .owners[OWNER_PUSH] = "{1} of the push",
     .owners[OWNER_EXPLOSION] = "{1} released",
@@ -142,10 +143,10 @@ const SolutionWords solution_english = {
     .owners[OWNER_SURFACE] = "{1}",
     .owners[OWNER_WALL] = "{1} at the wall",
 
-    .whens[WHEN_NONE] = "{1}",
-    .whens[WHEN_BEFORE] = "{1}, before",
-    .whens[WHEN_AFTER] = "{1}, after",
-    .whens[WHEN_END] = "{1}, at the end",
+    .whens[WHEN_NONE] = "",
+    .whens[WHEN_BEFORE] = ", before",
+    .whens[WHEN_AFTER] = ", after",
+    .whens[WHEN_END] = ", at the end",
 
     .question = "Question",
     .answer = "Answer",
@@ -158,7 +159,7 @@ const SolutionWords solution_english = {
     .positive_y = "Take the upward direction as positive.",
     .positive_plane =
         "Take x to the right (east) and y up the page (north). Angles run anticlockwise from x.",
-    .positive_spin = "Anticlockwise turning is positive.",
+    .positive_spin = "Anticlockwise turning is positive, and a lever arm carries that sign.",
     .primes = "A prime (′) marks a value afterwards.",
     .numbered_phase = "Collision {2} · {1}",
     .negative_root = "The other root is {1}, but this quantity cannot be negative.",

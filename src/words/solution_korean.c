@@ -126,10 +126,10 @@ const SolutionWords solution_korean = {
     .quantities[QUANTITY_OFFSET] = "지레 팔",
 
     .owners[OWNER_SCENE] = "{1}",
-    .owners[OWNER_BALL] = "{2}의 {1}",
+    .owners[OWNER_BALL] = "{2}의 {3}{1}",
     .owners[OWNER_STRING] = "{2}에 맨 줄의 {1}",
     .owners[OWNER_SPRING] = "{2}에 단 {1}",
-    .owners[OWNER_TOTAL] = "전체 {1}",
+    .owners[OWNER_TOTAL] = "{3}{1}의 합",
     .owners[OWNER_CONTACT] = "충돌하는 동안의 {1}",
     .owners[OWNER_PUSH] = "외력의 {1}",
     .owners[OWNER_EXPLOSION] = "방출된 {1}",
@@ -137,10 +137,10 @@ const SolutionWords solution_korean = {
     .owners[OWNER_SURFACE] = "{1}",
     .owners[OWNER_WALL] = "벽의 {1}",
 
-    .whens[WHEN_NONE] = "{1}",
-    .whens[WHEN_BEFORE] = "처음 {1}",
-    .whens[WHEN_AFTER] = "나중 {1}",
-    .whens[WHEN_END] = "마지막 {1}",
+    .whens[WHEN_NONE] = "",
+    .whens[WHEN_BEFORE] = "처음 ",
+    .whens[WHEN_AFTER] = "나중 ",
+    .whens[WHEN_END] = "마지막 ",
 
     .question = "문제",
     .answer = "답",
@@ -153,7 +153,7 @@ const SolutionWords solution_korean = {
     .positive_y = "위쪽을 (+) 방향으로 정합니다.",
     .positive_plane = "오른쪽(동쪽)을 +x, 위쪽(북쪽)을 +y 방향으로 정하고, 각은 +x축에서 시계 반대 "
                       "방향으로 잽니다.",
-    .positive_spin = "회전은 시계 반대 방향을 (+)로 정합니다.",
+    .positive_spin = "회전은 시계 반대 방향을 (+)로 정하고, 지레 팔에도 이 부호를 붙입니다.",
     .primes = "프라임(′)은 나중 값을 나타냅니다.",
     .numbered_phase = "충돌 {2} · {1}",
     .negative_root = "다른 근은 {1}이지만, 이 양은 음수일 수 없습니다.",

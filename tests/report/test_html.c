@@ -13,7 +13,8 @@
 
 enum {
     MOST_PANELS = 4,
-    RANDOM_SCENES = 40
+    RANDOM_SCENES = 40,
+    APPARATUS_SCENES = 40
 };
 
 typedef struct {
@@ -300,6 +301,37 @@ TEST(gets_its_sums_right_in_random_scenes)
     assert_true(sums > RANDOM_SCENES);
 }
 
+TEST(gets_its_sums_right_with_any_apparatus)
+{
+    int sums = 0;
+    for (uint64_t seed = 1; seed <= APPARATUS_SCENES; seed++) {
+        char *yaml = random_apparatus_yaml(seed);
+        Report report = report_of(yaml);
+        sums += arithmetic_check_page(report.html.bytes);
+        report_free(&report);
+        free(yaml);
+    }
+    assert_true(sums > APPARATUS_SCENES);
+}
+
+TEST(works_and_draws_what_turns_is_held_or_takes_time)
+{
+    assert_page_says(
+        "duration: 1\nrestitution: stick\nballs:\n- {shape: point, position: [-1, 0.5], speed: 6}\n"
+        "- {shape: rod, mass: 3, length: 2, position: [0, 0], pivot: center}\n",
+        SAYS("<h2>Checks", "class=\"rod second\"", "class=\"pin\"", "from the pivot of B",
+             "= −3 kg·m²/s", "= 1.25 kg·m²", "<mark>−2.4 rad/s", "<mark>14.4 J"));
+    assert_page_says("duration: 1\nfloor: {friction: 0.2}\ncontact: {time: 5 ms}\nballs:\n"
+                     "- {length: 0.2, height: 0.2, position: [-0.5, 0.1], speed: 4}\n"
+                     "- {length: 0.2, height: 0.2, position: [0, 0.1], spring: {stiffness: 40, "
+                     "from: [1, 0.1]}}\n",
+                     SAYS("Heat from friction", "in springs", "heat from friction", "tie spring",
+                          "mean force F ="));
+    assert_page_says("duration: 2\nballs: [{mass: 2, position: [0, 0], velocity: [0, 1]}]\npush: "
+                     "{at: 0.5, time: 1, force: 6}\n",
+                     SAYS("Work done by pushes</th><td>+9", "A is pushed", "<mark>(3, 1) m/s"));
+}
+
 static unsigned placeholders(const char *text)
 {
     unsigned found = 0;
@@ -342,6 +374,8 @@ int main(void)
         cmocka_unit_test(keeps_users_text_as_text),
         cmocka_unit_test(stays_small_and_keeps_the_worst_of_many_collisions),
         cmocka_unit_test(gets_its_sums_right_in_random_scenes),
+        cmocka_unit_test(gets_its_sums_right_with_any_apparatus),
+        cmocka_unit_test(works_and_draws_what_turns_is_held_or_takes_time),
         cmocka_unit_test(has_every_phrase_in_korean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -85,6 +85,22 @@ static double all_energy(const Totals *totals)
     return totals->kinetic + totals->potential + totals->elastic + totals->lost;
 }
 
+static double all_but_potential(const Totals *totals)
+{
+    return totals->kinetic + totals->elastic + totals->lost;
+}
+
+/* Carts on a level track have a potential energy too, but it tells nothing. */
+static bool changes_height(const Verification *run)
+{
+    bool changes = false;
+    for (int i = 1; i < run->history.count; i++) {
+        double change = run->history.items[i].potential - run->history.items[0].potential;
+        changes |= denoise(change, run->energy.scale) != 0;
+    }
+    return changes;
+}
+
 static double momentum_x(const Totals *totals)
 {
     return totals->momentum.x;
@@ -102,7 +118,8 @@ static void write_energy_chart(const Page *page)
     const double *entries = ledger.energy;
     TimeChart chart = {words->energy_chart, words->energy, .measure = MEASURE_ENERGY};
     add_series(&chart, words->kinetic, "first", kinetic);
-    if (!vec2_is_zero(page->model->gravity)) {
+    bool has_potential = changes_height(page->run);
+    if (has_potential) {
         add_series(&chart, words->potential, "second", potential);
     }
     if (page->model->springs.count > 0) {
@@ -123,7 +140,7 @@ static void write_energy_chart(const Page *page)
                    "third", lost_otherwise);
     }
     if (chart.count > 1) {
-        add_series(&chart, words->sum, "sum", all_energy);
+        add_series(&chart, words->sum, "sum", has_potential ? all_energy : all_but_potential);
     }
     write_time_chart(page, &chart);
 }

@@ -81,7 +81,7 @@ static void write_verdict(const Page *page, const Assessment *assessment)
     }
 }
 
-static void write_worked(const Page *page, const KeptGroup *kept)
+static void write_worked(const Page *page, const KeptGroup *kept, bool has_chart)
 {
     const ReportWords *words = page->words;
     const ImpactGroup *group = &kept->group;
@@ -97,7 +97,9 @@ static void write_worked(const Page *page, const KeptGroup *kept)
     html_diagrams(page, group);
     WRITE(page->out, "</div>\n");
     html_board(page, kept);
-    html_force_chart(page, group);
+    if (has_chart) {
+        html_force_chart(page, group);
+    }
     WRITE(page->out, "</article>\n");
 }
 
@@ -137,7 +139,7 @@ static void write_worst(const Page *page)
     WRITE(page->out, "</table></div>\n");
 }
 
-void html_collisions(const Page *page)
+void html_collisions(const Page *page, bool has_first_chart)
 {
     const ReportWords *words = page->words;
     Selection selection = select_worked(page->run);
@@ -146,7 +148,7 @@ void html_collisions(const Page *page)
             selection.count > 0 ? words->worked_note : words->no_collisions);
     int64_t rows_worked = 0;
     for (int i = 0; i < selection.count; i++) {
-        write_worked(page, selection.groups[i]);
+        write_worked(page, selection.groups[i], i > 0 || has_first_chart);
         rows_worked += selection.groups[i]->group.impact_count;
     }
     if (rows_worked < page->run->collisions.total && page->run->worst_groups.count > 0) {

@@ -1,11 +1,13 @@
 /* A collision drawn just before and just after, on one scale, as inline SVG. */
 #include "base/maths.h"
+#include "base/utf8.h"
 #include "report/html/board.h"
 
 static const Vec2 SIZE = {360, 220};
 static const double MARGIN = 24;
 static const double SMALLEST_DISC = 2;
 static const double POINT_RADIUS = 5;
+static const double LETTER_WIDTH = 8;
 static const double HEAD_LENGTH = 9;
 static const double SIDESTEP = 7; /* between arrows that would lie on one line */
 
@@ -367,6 +369,8 @@ static void draw_name(const Diagram *diagram, int index, const char *style, bool
                                       : ball->shape == SHAPE_ROD ? 0
                                                                  : ball->radius);
     double distance = radius > 24 ? 0.6 * radius : greater(radius, POINT_RADIUS) + 14;
+    Label name = page_ball_name(diagram->page, diagram->group->balls[index].ball);
+    double overhang = radius > 24 ? 0 : greater(0, utf8_width(name.text) * LETTER_WIDTH / 2 - 6);
     Vec2 best = center;
     double most = -INFINITY;
     for (int turn = 0; turn < NAME_DIRECTIONS; turn++) {
@@ -375,13 +379,12 @@ static void draw_name(const Diagram *diagram, int index, const char *style, bool
         double room = lesser(clearance(diagram, point, index, after), 0.95 * distance);
         if (room > most) {
             most = room;
-            best = point;
+            best = vec2(point.x + direction.x * overhang, point.y);
         }
     }
     buffer_printf(diagram->page->out, "<text class=\"name %s\" x=\"%.1f\" y=\"%.1f\">", style,
                   coordinate(best.x), coordinate(best.y + 5));
-    WRITE(diagram->page->out, "{1}</text>\n",
-          page_ball_name(diagram->page, diagram->group->balls[index].ball).text);
+    WRITE(diagram->page->out, "{1}</text>\n", name.text);
 }
 
 static void write_speeds(const Diagram *diagram, bool after)

@@ -84,7 +84,8 @@ static void write_run(const Page *page)
     if (!page->run->passed) {
         write_verdict(page);
     }
-    if (html_solution(page, words->solution)) {
+    bool has_solution = html_solution(page, words->solution);
+    if (has_solution) {
         ELEMENT(page->out, "h2 class=\"panel\"", words->verification);
     }
     if (page->run->passed) {
@@ -97,7 +98,7 @@ static void write_run(const Page *page)
     html_claims(page);
     html_ledgers(page);
     html_charts(page);
-    html_collisions(page);
+    html_collisions(page, !has_solution);
     html_final_state(page);
 
     char hash[17];

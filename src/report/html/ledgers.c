@@ -21,9 +21,12 @@ static void write_energy_ledger(const Page *page, const LedgerColumns *ledger)
 {
     const ReportWords *words = page->words;
     const char *const names[ENTRY_COUNT] = {
-        [ENTRY_IMPACTS] = words->impact_loss,  [ENTRY_RELEASED] = words->released,
-        [ENTRY_PUSHES] = words->work,          [ENTRY_FRICTION] = words->friction_loss,
-        [ENTRY_RESTING] = words->contact_loss, [ENTRY_CORRECTION] = words->correction};
+        [ENTRY_IMPACTS] = words->impact_loss,
+        [ENTRY_RELEASED] = words->released,
+        [ENTRY_PUSHES] = words->work,
+        [ENTRY_FRICTION] = words->friction_loss,
+        [ENTRY_RESTING] = page->model->in_pieces ? words->support_work : words->contact_loss,
+        [ENTRY_CORRECTION] = words->correction};
     begin_ledger(page, page->model->springs.count > 0 ? words->energy_with_springs : words->energy,
                  "J");
     write_entry(page, words->at_start, figure(ledger->energy[ENTRY_START], 6).text);

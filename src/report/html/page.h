@@ -49,7 +49,7 @@ void html_checks(const Page *page);
 void html_claims(const Page *page);
 void html_ledgers(const Page *page);
 void html_charts(const Page *page);
-void html_collisions(const Page *page);
+void html_collisions(const Page *page, bool has_first_chart);
 void html_final_state(const Page *page);
 
 /* `expect` is a check only where the file makes claims. */

@@ -63,12 +63,12 @@ static Label meaning_name(const Page *page, Meaning meaning, unsigned joined)
         ball = joined >> i & 1 ? LABEL("{1} + {2}", ball.text, page_ball_name(page, i).text) : ball;
     }
     const char *special = special_name(words, meaning);
-    const char *form = special ? special : words->owners[meaning.owner];
-    Label name = LABEL(form, special ? ball.text : words->quantities[meaning.quantity], ball.text);
-    if (!special && is_of_motion(meaning.quantity)) {
-        bool is_start = meaning.when == WHEN_NONE && meaning.owner == OWNER_BALL;
-        name = LABEL(words->whens[is_start ? WHEN_BEFORE : meaning.when], name.text);
-    }
+    bool is_start = meaning.when == WHEN_NONE && meaning.owner == OWNER_BALL;
+    const char *when =
+        is_of_motion(meaning.quantity) ? words->whens[is_start ? WHEN_BEFORE : meaning.when] : "";
+    Label name = special ? LABEL(special, ball.text)
+                         : LABEL(words->owners[meaning.owner], words->quantities[meaning.quantity],
+                                 ball.text, when);
     if (page->language == LANGUAGE_ENGLISH) {
         name.text[0] = (char)toupper((unsigned char)name.text[0]);
     }

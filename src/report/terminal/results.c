@@ -332,7 +332,8 @@ void table_write_ledgers(Console console, const Verification *result)
         bool has_energy = is_total || ledger.energy[i] != 0;
         bool has_momentum = is_total || !vec2_is_zero(ledger.momentum[i]);
         if (has_energy || has_momentum) {
-            text_grid_add(&grid, TONE_PLAIN, "%s", names[i]);
+            text_grid_add(&grid, TONE_PLAIN, "%s",
+                          i == ENTRY_RESTING && model->in_pieces ? "+ supports" : names[i]);
             text_grid_add(&grid, TONE_PLAIN, "%s",
                           has_energy ? table_amount(joules, ledger.energy[i]).text : "");
             text_grid_add(&grid, TONE_PLAIN, "%s",
