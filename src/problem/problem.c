@@ -1,5 +1,9 @@
 #include "problem/problem.h"
 
+#include <string.h>
+
+#include "base/figure.h"
+
 const Variable *problem_find(const Problem *problem, Owner owner, int index, When when,
                              QuantityKind quantity)
 {
@@ -11,6 +15,23 @@ const Variable *problem_find(const Problem *problem, Owner owner, int index, Whe
         }
     }
     return NULL;
+}
+
+bool variable_is_extreme(const Variable *variable)
+{
+    return variable->owner == OWNER_BALL && variable->when == WHEN_AFTER &&
+           (variable->quantity == QUANTITY_DISTANCE || variable->quantity == QUANTITY_RISE ||
+            variable->quantity == QUANTITY_SWING);
+}
+
+Phrase variable_text(const Variable *variable, Vec2 value)
+{
+    const char *unit = variable->unit;
+    const char *space = !unit[0] || strcmp(unit, "°") == 0 || strcmp(unit, "%") == 0 ? "" : " ";
+    Figure x = figure_fixed(value.x / variable->unit_size, variable->figures);
+    Figure y = figure_fixed(value.y / variable->unit_size, variable->figures);
+    return variable->is_pair ? phrase("(%s, %s)%s%s", x.text, y.text, space, unit)
+                             : phrase("%s%s%s", x.text, space, unit);
 }
 
 const char *quantity_kind_name(QuantityKind quantity)

@@ -2,6 +2,7 @@
 #ifndef CAROM_PROBLEM_PROBLEM_H
 #define CAROM_PROBLEM_PROBLEM_H
 
+#include "base/gauge.h"
 #include "base/memory.h"
 #include "base/place.h"
 #include "base/vec2.h"
@@ -76,6 +77,7 @@ typedef struct {
     int index; /* of the ball (for its string and spring too), push or explosion; otherwise -1 */
     When when;
     QuantityKind quantity;
+    int axis; /* of QUANTITY_OTHER, where it is half of a pair: 0 for x and 1 for y */
     Role role;
     bool is_outcome; /* measured from the run, where an input goes into the Model */
 
@@ -111,6 +113,12 @@ typedef struct {
 /* NULL if the problem has no such variable. */
 const Variable *problem_find(const Problem *problem, Owner owner, int index, When when,
                              QuantityKind quantity);
+
+/* Whether it is a ball's distance, rise or swing. */
+bool variable_is_extreme(const Variable *variable);
+
+/* A value in the variable's unit and figures: "4.58 m/s", "(3.70, 0) m/s", "30.0°". */
+Phrase variable_text(const Variable *variable, Vec2 value);
 
 /* The key as files spell it; "" for QUANTITY_OTHER. */
 const char *quantity_kind_name(QuantityKind quantity);

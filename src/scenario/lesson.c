@@ -73,7 +73,7 @@ static void build_panel(Lesson *lesson, int panel, Node *root, Comparison compar
     Buffer label = {0};
     comparison_apply(&reader, comparison, panel, tree, &label);
     conform_scenario(&reader, tree);
-    scenario_build(&lesson->panels[panel], tree, commons);
+    scenario_build(&lesson->panels[panel], tree, &nodes, commons);
     lesson->panels[panel].presentation.label =
         arena_copy_string(commons->strings, buffer_string(&label));
     lesson->fingerprint = hash_tree(lesson->fingerprint, tree);

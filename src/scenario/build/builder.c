@@ -1,5 +1,7 @@
 #include "scenario/build/builder.h"
 
+#include "base/maths.h"
+#include "scenario/asking/asking.h"
 #include "scenario/build/apparatus.h"
 
 /* Whether the keys that decide where balls can be are free of errors. An unknown key might be one
@@ -36,21 +38,36 @@ static void require_moving_ball(Builder *builder)
     }
 }
 
-/* Each stage builds on the one before it, so the first that fails is the last. */
-static void arrange_scene(Builder *builder, int errors_before)
+static void complete_pulses(Builder *builder)
 {
-    static void (*const stages[])(Builder *) = {require_moving_ball, meet_arrange, radii_choose,
-                                                apparatus_finish, placement_run};
-    for (int i = 0; i < COUNT_OF(stages); i++) {
-        if (builder->diagnostics->error_count == errors_before && is_scene_sound(builder->root)) {
-            stages[i](builder);
+    const Trial *trial = builder->trial;
+    Model *model = &builder->scenario->model;
+    if (!isnan(trial->contact)) {
+        bool is_spring = node_member(node_member(builder->root, "contact"), "stiffness");
+        model->contact.measure = is_spring ? CONTACT_STIFFNESS : CONTACT_TIME;
+        model->contact.value = trial->contact;
+    }
+    for (int i = 0; i < trial->pushes.count && i < model->pushes.count; i++) {
+        PushGuess guess = trial->pushes.items[i];
+        Push *push = &model->pushes.items[i];
+        push->duration = isnan(guess.duration) ? push->duration : guess.duration;
+        push->impulse = isnan(guess.impulse) ? push->impulse : guess.impulse;
+        if (!isnan(guess.sign)) {
+            push->direction = vec2_add_scaled(vec2(0, 0), trial->axis, guess.sign);
+        } else if (!isnan(guess.angle)) {
+            push->direction = maths_direction_degrees(guess.angle);
         }
     }
 }
 
-void scenario_build(Scenario *scenario, Node *root, Commons *commons)
+Builder builder_read(Scenario *scenario, Node *root, Commons *commons, const Trial *trial)
 {
-    Builder builder = {scenario, root, commons, .diagnostics = commons->diagnostics};
+    Builder builder = {scenario,
+                       root,
+                       commons,
+                       trial,
+                       commons->diagnostics,
+                       .errors_before = commons->diagnostics->error_count};
     Restitution restitution = builder_read_restitution(root);
     *scenario = (Scenario){
         .model = {.restitution =
@@ -60,21 +77,52 @@ void scenario_build(Scenario *scenario, Node *root, Commons *commons)
                          .label = "",
                          .question = ""},
     };
-    int errors_before = builder.diagnostics->error_count;
     apparatus_gravity(&builder);
     walls_read(&builder);
     balls_read(&builder);
     fills_read(&builder);
     balls_name(&builder);
     apparatus_read(&builder);
+    complete_pulses(&builder);
     explosions_read(&builder);
-    arrange_scene(&builder, errors_before);
-    timing_read(&builder);
+    return builder;
+}
+
+/* Each stage builds on the one before it, so the first that fails is the last. */
+bool builder_arrange(Builder *builder)
+{
+    static void (*const stages[])(Builder *) = {require_moving_ball, staging_run, radii_choose,
+                                                apparatus_finish, placement_run};
+    bool is_sound = is_scene_sound(builder->root);
+    for (int i = 0; i < COUNT_OF(stages) && is_sound; i++) {
+        if (builder->diagnostics->error_count == builder->errors_before) {
+            stages[i](builder);
+        }
+    }
+    return is_sound && builder->diagnostics->error_count == builder->errors_before;
+}
+
+void builder_free(Builder *builder)
+{
+    free(builder->listed.items);
+    ARRAY_FREE(&builder->fills);
+    name_index_destroy(&builder->names);
+}
+
+void scenario_build(Scenario *scenario, Node *root, Arena *nodes, Commons *commons)
+{
+    Asking asking;
+    asking_solve(&asking, root, nodes, commons);
+    Builder builder = builder_read(scenario, root, commons, &asking.trial);
+    bool is_arranged = !asking.has_failed && builder_arrange(&builder);
+    timing_read(&builder, is_arranged ? &asking.variables.problem : NULL);
+    if (is_arranged) {
+        asking_answer(&asking, &builder);
+    }
     claims_read(&builder);
     video_read(&builder);
-    free(builder.listed.items);
-    ARRAY_FREE(&builder.fills);
-    name_index_destroy(&builder.names);
+    builder_free(&builder);
+    asking_free(&asking);
 }
 
 void scenario_free(Scenario *scenario)

@@ -5,6 +5,7 @@
 #define CAROM_SCENARIO_BUILD_BUILDER_H
 
 #include "base/random.h"
+#include "problem/observation.h"
 #include "scenario/build/names.h"
 #include "scenario/keys/keys.h"
 #include "scenario/scenario.h"
@@ -27,11 +28,40 @@ typedef struct {
     double meet_time, meet_radius; /* 0 until a panel chooses them for the rest */
 } Commons;
 
+/* Each is NAN where the file says, or the default holds. */
+typedef struct {
+    double duration, impulse;
+    double sign; /* along the trial's axis */
+    double angle;
+} PushGuess;
+
+/* What the solver decides that has no number in the tree, and how a scene is built for it. */
+typedef struct {
+    bool is_posed; /* something is asked, or an outcome is given */
+
+    /* Whatever carom chooses is chosen otherwise than for the real scene, and held still. */
+    bool varies_sizes, varies_times;
+    double typical_mass;
+
+    Vec2 axis;         /* the one line of motion, if there is one */
+    double deflection; /* of the meeting's normal from head-on, in degrees; or NAN */
+    double contact;    /* its stiffness if that is asked, or else its time; or NAN */
+    ARRAY(PushGuess) pushes;
+
+    const Node *burst;      /* the explosion that is found by its impulses, or NULL */
+    ARRAY(Vec2) impulses;   /* of all its pieces but the last */
+    bool burst_is_straight; /* each impulse is then its x along the axis */
+} Trial;
+
 typedef struct {
     Scenario *scenario;
     Node *root;
     Commons *commons;
+    const Trial *trial;
     Diagnostics *diagnostics;
+    int errors_before;
+    bool is_staged;      /* sizes and times were chosen to suit an event, so the duration is too */
+    double staged_until; /* the end of the last such event */
     struct {
         Node **items;
         int count;
@@ -41,9 +71,15 @@ typedef struct {
     bool knows_every_name; /* otherwise `names` holds only those that were typed */
 } Builder;
 
-/* The scenario needs scenario_free even after errors. */
-void scenario_build(Scenario *scenario, Node *root, Commons *commons);
+/* The scenario needs scenario_free even after errors. Solving may add to the tree, from `nodes`. */
+void scenario_build(Scenario *scenario, Node *root, Arena *nodes, Commons *commons);
 void scenario_free(Scenario *scenario);
+
+/* The two halves of building the model: what was typed, and then the sizes and places that were
+ * not. The second returns false after any error. */
+Builder builder_read(Scenario *scenario, Node *root, Commons *commons, const Trial *trial);
+bool builder_arrange(Builder *builder);
+void builder_free(Builder *builder);
 
 void walls_read(Builder *builder);
 
@@ -55,11 +91,15 @@ void balls_name(Builder *builder);
 void explosions_read(Builder *builder);
 
 /* The next three run only on a scene without errors. */
-void meet_arrange(Builder *builder);
+void staging_run(Builder *builder);
 void radii_choose(Builder *builder);
 void placement_run(Builder *builder);
 
-void timing_read(Builder *builder);
+/* For a trial: sets the duration as typed, or else far enough off for anything to happen. */
+Watch timing_watch(Builder *builder, const Problem *problem);
+
+/* `problem` is NULL unless the scene has been arranged. */
+void timing_read(Builder *builder, const Problem *problem);
 void claims_read(Builder *builder);
 void video_read(Builder *builder);
 

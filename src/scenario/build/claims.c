@@ -35,7 +35,7 @@ static double starting_kinetic_energy(const Scenario *scenario)
     double energy = 0;
     for (int i = 0; i < scenario->model.balls.count; i++) {
         const Ball *ball = &scenario->model.balls.items[i];
-        energy += ball->mass * vec2_dot(ball->velocity, ball->velocity) / 2;
+        energy += ball_kinetic_energy(ball, ball->velocity, ball->spin);
     }
     return energy;
 }
@@ -46,58 +46,59 @@ static bool read_percentage(const char *text, Quantity *share)
            strcmp(share->unit.symbol, "%") == 0;
 }
 
-/* The number has been conformed, so it is of the subject's dimension or else a percentage. */
-static Quantity read_claimed(const Entry *entry, const Subject *subject, Node *number)
+/* A number as it was claimed. Amounts are in SI. */
+typedef struct {
+    double value, precision, unit_size;
+} Claimed;
+
+static Claimed read_claimed(const Entry *entry, const Subject *subject, Node *number)
 {
-    Quantity claimed;
     if (subject->kind == CLAIM_COLLISIONS) {
-        return (Quantity){number->number, .unit = {.times = 1, .per = 1}};
+        return (Claimed){number->number, 0, 1};
     }
-    if (!quantity_parse(number->text, subject->dimension, &claimed, NULL) &&
-        read_percentage(number->text, &claimed)) {
-        double whole = starting_kinetic_energy(entry->builder->scenario);
-        if (whole == 0) {
-            node_error(entry->builder->diagnostics, number,
-                       "nothing moves at the start, so there is no energy to take a percentage "
-                       "of; give the loss in joules");
-        }
-        claimed.value *= whole;
-        claimed.last_digit *= whole;
-        claimed.unit.times = whole;
+    const Notation *notation = number->notation;
+    if (!notation->is_percentage) {
+        return (Claimed){number->number, notation->precision, notation->unit_size};
     }
-    return claimed;
+    double whole = starting_kinetic_energy(entry->builder->scenario);
+    if (whole == 0) {
+        node_error(entry->builder->diagnostics, number,
+                   "nothing moves at the start, so there is no energy to take a percentage of; "
+                   "give the loss in joules");
+    }
+    return (Claimed){number->number * whole, notation->precision * whole, whole / 100};
 }
 
 /* `size` is what a percentage is of: the number, or the length of the pair that it is in. */
-static double tolerance_of(Entry *entry, const Subject *subject, const Quantity *claimed,
+static double tolerance_of(Entry *entry, const Subject *subject, const Claimed *claimed,
                            double size)
 {
     Quantity within;
     if (entry->within && read_percentage(entry->within->text, &within) && within.value >= 0) {
         entry->used_within = true;
-        return greater(within.value * size, size > 0 ? 0 : claimed->last_digit / 2);
+        return greater(within.value * size, size > 0 ? 0 : claimed->precision);
     }
     if (entry->within && quantity_parse(entry->within->text, subject->dimension, &within, NULL) &&
         within.value >= 0) {
         entry->used_within = true;
         return within.value;
     }
-    bool is_exact = claimed->last_digit == 0 && subject->kind != CLAIM_COLLISIONS;
-    return is_exact ? EXACT * size : claimed->last_digit / 2;
+    bool is_exact = claimed->precision == 0 && subject->kind != CLAIM_COLLISIONS;
+    return is_exact ? EXACT * size : claimed->precision;
 }
 
 static void add_claim(Entry *entry, const Subject *subject, Node *number, int axis, double size)
 {
     Arena *strings = entry->builder->commons->strings;
-    Quantity claimed = read_claimed(entry, subject, number);
+    Claimed claimed = read_claimed(entry, subject, number);
     Claim claim = {.kind = (ClaimKind)((int)subject->kind + axis),
                    .ball = subject->is_about_ball ? entry->ball : -1,
                    .value = claimed.value,
-                   .unit_size = unit_size(&claimed.unit),
+                   .unit_size = claimed.unit_size,
                    .place = number->place};
     claim.tolerance = tolerance_of(entry, subject, &claimed, greater(size, fabs(claimed.value)));
     claim.typed = arena_copy_string(strings, number->text);
-    claim.unit = arena_copy_string(strings, claimed.unit.symbol);
+    claim.unit = arena_copy_string(strings, number->notation ? number->notation->unit : "");
     ARRAY_PUSH(&entry->builder->scenario->claims, claim);
 }
 

@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "scenario/build/builder.h"
 #include "scenario/build/obstacles.h"
-#include "scenario/build/sizing.h"
+#include "scenario/staging/sizing.h"
 
 #define RADII_PER_SCENE 16.0
 #define FILL_COVERAGE 0.2
@@ -21,6 +21,10 @@ static double scene_size(const Builder *builder)
     Rect extent = rect_empty();
     for (int i = 0; i < builder->listed.count; i++) {
         extent = rect_include(extent, scenario->model.balls.items[i].position);
+    }
+    for (int i = 0; i < scenario->model.strings.count; i++) {
+        Vec2 from = scenario->model.strings.items[i].from;
+        extent = isnan(from.x) ? extent : rect_include(extent, from);
     }
     for (int i = 0; i < builder->fills.count; i++) {
         Rect region = builder->fills.items[i].region;
@@ -89,12 +93,33 @@ static double shrink_for_fills(const Builder *builder, Sizing sizing)
     return factor;
 }
 
-static void apply(Scenario *scenario, const bool *is_chosen, int count, Sizing sizing)
+/* A box with no height typed reaches down to the floor, if that is near enough to be meant. */
+static void restore_typed_sizes(const Builder *builder, int number)
 {
+    const Node *node = builder->listed.items[number];
+    Ball *ball = &builder->scenario->model.balls.items[number];
+    double above = ball->position.y - walls_floor_height(builder->scenario);
+    ball->length = node_number(node, "length", 0);
+    ball->height = node_number(node, "height", 0);
+    bool stands = above > 0 && above < greater(ball->length, scene_size(builder) / 4) &&
+                  ball->velocity.y == 0 && !node_member(node, "string");
+    if (ball_is_box(ball) && ball->height == 0 && stands) {
+        ball->height = 2 * above;
+    }
+}
+
+static void apply(const Builder *builder, const bool *is_chosen, int count, Sizing sizing)
+{
+    Scenario *scenario = builder->scenario;
     for (int i = 0; i < count; i++) {
         if (is_chosen[i]) {
-            scenario->model.balls.items[i].radius =
-                sizing_radius(sizing, &scenario->model.balls.items[i]);
+            Ball *ball = &scenario->model.balls.items[i];
+            ball->radius = 0;
+            if (i < builder->listed.count && ball->shape != SHAPE_BALL) {
+                restore_typed_sizes(builder, i);
+            }
+            sizing_fit(ball, scenario->presentation.looks.items[i].icon,
+                       sizing_radius(sizing, ball));
         }
     }
 }
@@ -104,7 +129,7 @@ static Sizing shrink_for_listed(Builder *builder, const bool *is_chosen, Sizing 
 {
     Sizing sizing = first;
     for (int i = 0; i < MOST_SHRINKS; i++) {
-        apply(builder->scenario, is_chosen, builder->listed.count, sizing);
+        apply(builder, is_chosen, builder->listed.count, sizing);
         if (obstacles_are_clear(builder->scenario, builder->listed.count)) {
             return sizing;
         }
@@ -119,7 +144,7 @@ void radii_choose(Builder *builder)
     bool *is_chosen = memory_allocate((size_t)scenario->model.balls.count, sizeof *is_chosen);
     int first_chosen = scenario->model.balls.count;
     for (int i = scenario->model.balls.count - 1; i >= 0; i--) {
-        is_chosen[i] = scenario->model.balls.items[i].radius == 0;
+        is_chosen[i] = sizing_is_needed(&scenario->model.balls.items[i]);
         first_chosen = is_chosen[i] ? i : first_chosen;
     }
     if (first_chosen < scenario->model.balls.count) {
@@ -128,7 +153,8 @@ void radii_choose(Builder *builder)
         if (first_chosen < builder->listed.count) {
             sizing = shrink_for_listed(builder, is_chosen, sizing);
         }
-        apply(scenario, is_chosen, scenario->model.balls.count, sizing);
+        sizing.radius *= builder->trial->varies_sizes ? SHRINK_FACTOR : 1;
+        apply(builder, is_chosen, scenario->model.balls.count, sizing);
     }
     free(is_chosen);
 }

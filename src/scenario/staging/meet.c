@@ -1,18 +1,21 @@
-/* `meet`: sizes two balls, picks the moment at which they touch, and runs them back from there. */
+/* `meet` for two plain balls: sizes them, picks the moment at which they touch, and starts them
+ * where their typed velocities will bring them there. */
 #include "base/figure.h"
 #include "base/maths.h"
-#include "scenario/build/apparatus.h"
-#include "scenario/build/sizing.h"
 #include "scenario/limits.h"
+#include "scenario/staging/sizing.h"
+#include "scenario/staging/staging.h"
 
 /* Lengths in summed radii: how far apart the balls start, and how far they may fall meanwhile. */
 #define APPROACH 5.0
 #define FALL 2.0
 
-/* The same as shares of a box's shorter side, and the larger ball's radius. */
+/* The same as shares of a box's shorter side. */
 #define BOX_APPROACH 0.25
 #define BOX_FALL 0.1
-#define BOX_RADIUS 0.06
+
+/* Pieces sized to suit the time of their explosion may be this many times as large as real ones. */
+#define BELIEVABLE 10.0
 
 /* The least share of the closing velocity along the normal. Below 1e-5 the balls would overlap by
  * less than the simulator's tolerance, so it lets them pass. */
@@ -26,15 +29,10 @@ typedef struct {
     bool on_floor;
 } Meeting;
 
-static bool is_placed(const Builder *builder, int ball)
-{
-    return apparatus_is_placed(builder, ball);
-}
-
-static void require_positions(Builder *builder)
+void meet_require_positions(Builder *builder)
 {
     for (int i = 0; i < builder->listed.count; i++) {
-        if (!is_placed(builder, i)) {
+        if (!apparatus_is_placed(builder, i)) {
             node_error(builder->diagnostics, builder->listed.items[i],
                        "ball %s has no position; give it position: [x, y], or add the line "
                        "meet: {} to have two balls placed so that they collide",
@@ -47,17 +45,15 @@ static bool find_pair(Builder *builder, Node *meet, Meeting *meeting)
 {
     int count = 0;
     for (int i = 0; i < builder->listed.count; i++) {
-        if (!is_placed(builder, i)) {
+        if (!apparatus_is_placed(builder, i)) {
             *(count++ == 0 ? &meeting->a : &meeting->b) = &builder->scenario->model.balls.items[i];
         }
     }
     if (count != 2) {
         node_error(builder->diagnostics, meet,
-                   "meet places exactly two balls that have no position, and there %s %d; %s",
-                   count == 1 ? "is" : "are", count,
-                   count < 2 ? "remove the positions of the two that should meet, or remove meet"
-                             : "give the others positions, and start each ball with one dash, not "
-                               "each of its keys");
+                   "meet places two or more balls that have no position, and there %s %d; remove "
+                   "the positions of those that should meet, or remove meet",
+                   count == 1 ? "is" : "are", count);
     }
     return count == 2;
 }
@@ -83,39 +79,50 @@ static bool find_explosion(const Scenario *scenario, Meeting *meeting)
     return false;
 }
 
+void meet_refuse_same_velocity(Builder *builder, Node *meet, const Ball *a, const Ball *b)
+{
+    node_error(builder->diagnostics, meet,
+               "%s and %s have the same velocity, so they can never meet; change the speed or "
+               "angle of one",
+               a->name, b->name);
+}
+
+bool meet_check_normal(Builder *builder, const Ball *a, const Ball *b, Vec2 normal)
+{
+    Vec2 closing = vec2_sub(a->velocity, b->velocity);
+    double directness = vec2_dot(vec2_unit(closing), normal);
+    if (directness >= SLIGHTEST_GRAZE) {
+        return true;
+    }
+    double head_on = maths_angle_degrees(closing);
+    Node *typed = node_member(node_member(builder->root, "meet"), "normal");
+    if (directness <= 1e-9) {
+        node_error(builder->diagnostics, typed ? typed : builder->root,
+                   "at this normal %s would not be approaching %s, so they cannot meet; choose an "
+                   "angle strictly between %s° and %s°, where %s° is head-on",
+                   a->name, b->name, figure(head_on - 90, 4).text, figure(head_on + 90, 4).text,
+                   figure(head_on, 4).text);
+    } else {
+        node_error(builder->diagnostics, typed ? typed : builder->root,
+                   "at this normal %s would brush past %s too lightly to count as a hit; turn it "
+                   "at least 0.001° towards %s°, which is head-on",
+                   a->name, b->name, figure(head_on, 4).text);
+    }
+    return false;
+}
+
 static bool choose_normal(Builder *builder, Node *meet, Meeting *meeting)
 {
     Vec2 closing = closing_velocity(meeting);
     double angle = node_number(meet, "normal", NORMAL_HEAD_ON);
     meeting->normal = angle == NORMAL_HEAD_ON ? vec2_unit(closing) : maths_direction_degrees(angle);
-    if (vec2_is_zero(closing)) {
-        if (!find_explosion(builder->scenario, meeting)) {
-            node_error(builder->diagnostics, meet,
-                       "%s and %s have the same velocity, so they can never meet; change the "
-                       "speed or angle of one",
-                       meeting->a->name, meeting->b->name);
-        }
-        return !meet->broken;
+    if (!vec2_is_zero(closing)) {
+        return meet_check_normal(builder, meeting->a, meeting->b, meeting->normal);
     }
-    double directness = vec2_dot(vec2_unit(closing), meeting->normal);
-    if (directness <= 1e-9) {
-        double head_on = maths_angle_degrees(closing);
-        node_error(builder->diagnostics, node_member(meet, "normal"),
-                   "at this normal %s would not be approaching %s, so they cannot meet; choose an "
-                   "angle strictly between %s° and %s°, where %s° is head-on",
-                   meeting->a->name, meeting->b->name, figure(head_on - 90, 4).text,
-                   figure(head_on + 90, 4).text, figure(head_on, 4).text);
-        return false;
+    if (!find_explosion(builder->scenario, meeting)) {
+        meet_refuse_same_velocity(builder, meet, meeting->a, meeting->b);
     }
-    if (directness < SLIGHTEST_GRAZE) {
-        node_error(builder->diagnostics, node_member(meet, "normal"),
-                   "at this normal %s would brush past %s too lightly to count as a hit; turn it "
-                   "at least 0.001° towards %s°, which is head-on",
-                   meeting->a->name, meeting->b->name,
-                   figure(maths_angle_degrees(closing), 4).text);
-        return false;
-    }
-    return true;
+    return !meet->broken;
 }
 
 /* Level motion over a floor is along it, as for carts on a track. */
@@ -141,18 +148,18 @@ static double telling_speed(const Meeting *meeting)
     return greater(closing, fastest_speed(meeting) / 3);
 }
 
-static double box_side(const Scenario *scenario)
-{
-    return lesser(rect_width(scenario->model.box), rect_height(scenario->model.box));
-}
-
 static double choose_radius(Builder *builder, const Meeting *meeting, double mass)
 {
     if (builder->scenario->model.has_box) {
-        return BOX_RADIUS * box_side(builder->scenario);
+        return BOX_RADIUS * sizing_box_side(&builder->scenario->model);
     }
     if (meeting->time > 0) {
-        return telling_speed(meeting) * meeting->time / (2 * APPROACH);
+        double radius = telling_speed(meeting) * meeting->time / (2 * APPROACH);
+        double natural = sizing_natural_radius(mass);
+        /* The clock must still be able to tell the moments at which such pieces part. */
+        builder->is_staged = meeting->parting_speed > 0 && radius > BELIEVABLE * natural &&
+                             radius < 1e6 * natural && !node_member(builder->root, "duration");
+        return builder->is_staged ? natural : radius;
     }
     Commons *commons = builder->commons;
     if (commons->meet_radius == 0) {
@@ -195,9 +202,9 @@ static double choose_time(const Scenario *scenario, const Meeting *meeting)
     double time = APPROACH * reach / telling_speed(meeting);
     double fall = FALL * reach;
     if (scenario->model.has_box) {
-        time = BOX_APPROACH * box_side(scenario) /
+        time = BOX_APPROACH * sizing_box_side(&scenario->model) /
                greater(fastest_speed(meeting), meeting->parting_speed);
-        fall = BOX_FALL * box_side(scenario);
+        fall = BOX_FALL * sizing_box_side(&scenario->model);
     }
     double pull = greater(vec2_length(acceleration(scenario, meeting, meeting->a)),
                           vec2_length(acceleration(scenario, meeting, meeting->b)));
@@ -238,7 +245,7 @@ static void place_pair(const Scenario *scenario, const Meeting *meeting)
     }
 }
 
-static bool check_time(Builder *builder, Node *meet, double time)
+bool meet_check_time(Builder *builder, Node *meet, double time)
 {
     Node *at = node_member(meet, "at");
     if (at && time > node_number(builder->root, "duration", INFINITY)) {
@@ -268,12 +275,12 @@ static void check_start(Builder *builder, Node *meet, const Meeting *meeting)
     }
 }
 
-void meet_arrange(Builder *builder)
+void meet_arrange_pair(Builder *builder)
 {
     Scenario *scenario = builder->scenario;
     Node *meet = node_member(builder->root, "meet");
     if (!meet) {
-        require_positions(builder);
+        meet_require_positions(builder);
         return;
     }
     Meeting meeting = {.time = node_number(builder->root, "duration", 0) / 2};
@@ -292,10 +299,10 @@ void meet_arrange(Builder *builder)
         builder->commons->meet_time = choose_time(scenario, &meeting);
     }
     meeting.time = meeting.time > 0 ? meeting.time : builder->commons->meet_time;
-    if (check_time(builder, meet, meeting.time)) {
+    if (meet_check_time(builder, meet, meeting.time)) {
         place_pair(scenario, &meeting);
         check_start(builder, meet, &meeting);
         scenario->has_meet = true;
-        scenario->meet_time = meeting.time;
+        scenario->meet_time = builder->staged_until = meeting.time;
     }
 }
