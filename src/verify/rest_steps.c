@@ -9,6 +9,9 @@
 #define NEAR_GAP 0.11          /* across which a pile's contacts may act */
 #define LONGEST_SHIFT 0.024
 
+/* An approach under this share of the sliding speed is no impact. */
+#define GRAZE 1e-4
+
 enum {
     MOST_EXACT_CONTACTS = 48, /* a larger island is solved only roughly */
     WEDGE_LEVERAGE = 200,     /* between two contacts, a shift may be so many times the overlap */
@@ -346,7 +349,8 @@ static double pile_speed_limit(const RestSteps *resting)
     double pressing = 2 * resting->hardest;
     double speed = lesser(resting->has_worn ? INFINITY : 2 * pressing * resting->step,
                           highest_rest_speed(resting));
-    return sqrt(speed * speed + 2 * pressing * NEAR_GAP * resting->least_radius);
+    return sqrt(speed * speed + 2 * pressing * NEAR_GAP * resting->least_radius) +
+           GRAZE * resting->ranges->fastest;
 }
 
 static double noise_speed(const RestSteps *resting)
@@ -373,7 +377,8 @@ double rest_steps_speed_limit(const RestSteps *resting, int ball, int other)
                    : pile_speed_limit(resting);
     }
     bool is_pressed = other < 0 || resting->model->balls.items[other].fixed;
-    return is_pressed ? 2 * vec2_length(resting->model->gravity) * resting->step : 0;
+    return GRAZE * resting->ranges->fastest +
+           (is_pressed ? 2 * vec2_length(resting->model->gravity) * resting->step : 0);
 }
 
 static void arrive(RestSteps *resting, int index)
@@ -493,7 +498,7 @@ static double approach_limit(const RestSteps *resting, const Contact *contact)
     }
     /* A graze, and the closing of a chord, come of sliding on a curve. */
     double sliding = fabs(vec2_cross(contact->velocity, contact->clearance.normal));
-    double limit = sliding * (contact->tilt + (contact->tilt > 0 ? 1e-4 : 0)) +
+    double limit = sliding * (contact->tilt + (contact->tilt > 0 ? GRAZE : 0)) +
                    noise_speed(resting) +
                    1e-3 * vec2_length(resting->model->gravity) * resting->step;
     if (is_established(resting, pair)) {

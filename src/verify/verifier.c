@@ -202,8 +202,7 @@ static void judge_left_out(Verifier *verifier, const ImpactGroup *group, const I
     }
     Pair pair = pair_of_impact(group, impact);
     double fastest = verifier->ranges.fastest;
-    double closing =
-        then - 1e-4 * fastest - rest_steps_speed_limit(verifier->resting, pair.ball, pair.other);
+    double closing = then - rest_steps_speed_limit(verifier->resting, pair.ball, pair.other);
     if (closing > 0) {
         Finding finding = {closing / fastest, USUAL_LIMIT, last->time, last->collision,
                            pair.ball,         pair.other,  pair.wall};

@@ -51,4 +51,12 @@ void stream_free(Stream *stream);
 void stream_expect_failures(const Verification *result, const char *names, const char *file,
                             int line);
 
+/* The check first failed for this ball, within `leeway` of this time. */
+#define assert_first_failure(result, check, ball_number, at, leeway)                               \
+    do {                                                                                           \
+        assert_false((result)->checks[check].passed);                                              \
+        assert_int_equal((result)->checks[check].first_failure.ball, ball_number);                 \
+        assert_near((result)->checks[check].first_failure.time, at, leeway);                       \
+    } while (0)
+
 #endif
