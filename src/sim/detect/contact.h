@@ -18,7 +18,10 @@ typedef struct {
     double lever_a, lever_b;
     double precision; /* the rounding error in the gap */
     double tolerance; /* a gap under this counts as touching */
-    Vec2 point;       /* where they touch; only shapes.h sets it */
+
+    /* Only shapes.h sets these. */
+    Vec2 point;  /* where they touch */
+    double bend; /* the rate at which the curves of their paths alone would part them */
 } Contact;
 
 typedef ARRAY(Contact) Contacts;

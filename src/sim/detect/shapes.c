@@ -110,8 +110,10 @@ static void finish_touch(const Pairing *pairing, Touch *touch, Vec2 on_a, Vec2 o
     contact->tolerance = pairing->tolerance;
     contact->closing = vec2_dot(velocity, normal);
     contact->sliding = vec2_cross(normal, velocity);
-    contact->pressing = vec2_dot(vec2_sub(a.acceleration, b.acceleration), normal) +
-                        contact->sliding * (2 * face_spin - contact->sliding * contact->curvature);
+    double swerve = contact->sliding * (contact->sliding * contact->curvature - 2 * face_spin);
+    contact->pressing = vec2_dot(vec2_sub(a.acceleration, b.acceleration), normal) - swerve;
+    contact->bend = swerve + a.spin * a.spin * vec2_dot(a.arm, normal) -
+                    b.spin * b.spin * vec2_dot(b.arm, normal);
     contact->lever_a = vec2_cross(a.arm, normal);
     contact->lever_b = vec2_cross(b.arm, normal);
     double reach = touch->feature == FEATURE_FACE_OF_A ? -pairing->ends[1].radius
@@ -346,6 +348,22 @@ int shapes_contacts(const World *world, int disc, int collider, Contact contacts
         contacts[i] = touches[i].contact;
     }
     return count;
+}
+
+bool contact_can_close(const World *world, const Contact *contact)
+{
+    for (int end = 0; end < 2; end++) {
+        int collider = end ? contact->b : contact->a;
+        if (is_movable(world, collider)) {
+            int body = world->discs[collider].body;
+            double reach = world->cold[body].extent + world->discs[collider].radius;
+            if (body_inverse_mass(world, body) > 0 ||
+                fabs(end ? contact->lever_b : contact->lever_a) > 1e-6 * reach) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 bool contact_is_reaction(const World *world, const Contact *contact)

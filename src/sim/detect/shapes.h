@@ -62,6 +62,16 @@ static inline bool contact_is_steady(const World *world, const Contact *contact)
     return contact_touches(contact) && fabs(contact->closing) <= world_noise_speed(world);
 }
 
+/* It closes so slightly that passing straight on overlaps by less than the tolerance. */
+static inline bool contact_grazes(const World *world, const Contact *contact)
+{
+    return contact->closing > world_noise_speed(world) &&
+           contact->closing * contact->closing < contact->bend * contact->tolerance;
+}
+
+/* False where the normal passes through a pivot, so that no force along it could move anything. */
+bool contact_can_close(const World *world, const Contact *contact);
+
 /* A taut string, or the floor under a box. It holds its body through an impact, without bounce. */
 bool contact_is_reaction(const World *world, const Contact *contact);
 

@@ -57,9 +57,12 @@ static void gather_touches(Constraints *constraints)
             Touch touches[MOST_TOUCHES];
             for (int i = 0, count = shapes_closest(world, disc, collider, touches); i < count;
                  i++) {
-                bool parts = touches[i].contact.closing < -world_noise_speed(world);
-                if (contact_touches(&touches[i].contact)) {
-                    add_row(constraints, parts ? ROW_PARTING : ROW_SUPPORT, &touches[i]);
+                const Contact *contact = &touches[i].contact;
+                bool may_bear = contact->closing >= -world_noise_speed(world) &&
+                                !contact_grazes(world, contact) &&
+                                contact_can_close(world, contact);
+                if (contact_touches(contact)) {
+                    add_row(constraints, may_bear ? ROW_SUPPORT : ROW_PARTING, &touches[i]);
                 }
             }
         }

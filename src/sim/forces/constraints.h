@@ -17,7 +17,7 @@ typedef enum {
     ROW_VEER, /* friction across the heading of a body that starts to slip on a table */
     ROW_BOND,
     ROW_SUPPORT, /* it only pushes; a string is a support that faces inwards */
-    ROW_PARTING  /* a contact that still touches, watched until it stops parting */
+    ROW_PARTING  /* a contact that still touches, as it parts or grazes */
 } RowKind;
 
 typedef struct {

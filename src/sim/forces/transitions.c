@@ -193,6 +193,10 @@ static Series row_margin(const Constraints *constraints, const Row *row)
     if (row->pulse) {
         return series_plus(series_derivative(&slack), rate_tolerance(constraints, row));
     }
+    if (contact_grazes(constraints->expansion->world, &row->touch.contact) ||
+        !contact_can_close(constraints->expansion->world, &row->touch.contact)) {
+        return series_plus(series_integral(&slack), row->touch.contact.tolerance);
+    }
     slack.term[0] =
         greater(slack.term[0], 0) + world_noise_speed(constraints->expansion->world) / 4;
     return slack;

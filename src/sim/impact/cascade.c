@@ -108,6 +108,7 @@ static int find_touches(World *world, int disc)
 static bool follows(const World *world, const Contact *contact, Follow follow)
 {
     if (world->in_pieces && (!contact_touches(contact) || contact_is_reaction(world, contact) ||
+                             contact_grazes(world, contact) || !contact_can_close(world, contact) ||
                              !world_can_hit(world, contact->a, contact->b))) {
         return false;
     }

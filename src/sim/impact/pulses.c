@@ -92,12 +92,16 @@ static Pulse time_pulse(const ContactLaw *law, const Hit *hit, Vec2 impulse)
     double squash_rate = hit->impact->kind == IMPACT_EXPLOSION || hit->impact->kind == IMPACT_GRAB
                              ? change / 2
                              : hit->approach * squash_share(law->shape, hit->impact->restitution);
+    double normal_change = vec2_dot(hit->parting, hit->impact->normal);
+    double mass = normal_change > 0 && hit->impact->impulse > 0
+                      ? hit->impact->impulse / normal_change
+                      : size / change;
     const double durations[] = {
         [CONTACT_TIME] = law->value,
         [CONTACT_FORCE] = size / law->value,
         [CONTACT_PEAK] = peak_share * size / law->value,
         [CONTACT_DISTANCE] = squash_rate > 0 ? law->value / squash_rate : 0,
-        [CONTACT_STIFFNESS] = MATHS_PI * sqrt(size / change / law->value),
+        [CONTACT_STIFFNESS] = MATHS_PI * sqrt(mass / law->value),
     };
     double duration = durations[law->measure];
     double force = duration > 0 ? size / duration : 0;
@@ -126,6 +130,17 @@ static Vec2 acceleration_before(const World *world, int collider)
                : vec2(0, 0);
 }
 
+/* Two that stick may end without spin, though one of them would have turned on the way. */
+static bool is_off_centre(const World *world, int collider, Vec2 change)
+{
+    if (!is_movable(world, collider) ||
+        world->saved_cold[world->saved_discs[collider].body].inertia == 0) {
+        return false;
+    }
+    Vec2 arm = world->saved_cold[collider].arm;
+    return fabs(vec2_cross(arm, change)) > HEAD_ON_SHARE * vec2_length(arm) * world->fastest;
+}
+
 static bool would_turn(const World *world, const Hit *hit, double duration)
 {
     double noise = HEAD_ON_SHARE * world->fastest;
@@ -140,6 +155,9 @@ static bool would_turn(const World *world, const Hit *hit, double duration)
         if (spin * reach > noise) {
             return true;
         }
+    }
+    if (is_off_centre(world, hit->a, hit->parting) || is_off_centre(world, hit->b, hit->parting)) {
+        return true;
     }
     Contact contact = shapes_contact(world, hit->a, hit->b);
     Vec2 across = vec2_perp(hit->impact->normal);
