@@ -222,7 +222,8 @@ static double widest_gap(const Pairing *pairing, bool heed_dent)
 static const Face *separating_face(const Pairing *pairing, int *chosen_owner)
 {
     double widest = widest_gap(pairing, false);
-    bool heed_dent = widest < -pairing->tolerance && isfinite(widest_gap(pairing, true));
+    double radius = pairing->ends[0].radius + pairing->ends[1].radius;
+    bool heed_dent = widest + radius < -pairing->tolerance && isfinite(widest_gap(pairing, true));
     widest = heed_dent ? widest_gap(pairing, true) : widest;
     const Face *chosen = NULL;
     double least_closing = INFINITY;
@@ -281,13 +282,14 @@ static int touch_along_face(const Pairing *pairing, int owner, const Face *face,
     }
     const World *world = pairing->world;
     double stretch = touches[1].contact.lever_a - touches[0].contact.lever_a;
-    if (stretch > 4 * SKIN_SHARE * world->smallest_radius &&
-        (collider_can_turn(world, pairing->disc) || collider_can_turn(world, pairing->collider))) {
+    bool turns =
+        collider_can_turn(world, pairing->disc) || collider_can_turn(world, pairing->collider);
+    if (turns && stretch > 4 * SKIN_SHARE * world->smallest_radius) {
         return 2;
     }
     Vec2 middle = vec2_lerp(touches[0].contact.point, touches[1].contact.point, 0.5);
     touches[0] = touches[1].contact.gap < touches[0].contact.gap ? touches[1] : touches[0];
-    touches[0].contact.point = middle;
+    touches[0].contact.point = turns ? touches[0].contact.point : middle;
     return 1;
 }
 

@@ -400,12 +400,13 @@ void constraints_project(Constraints *constraints)
         for (int end = 0; end < 2; end++) {
             Mover *mover = constraints_mover(constraints, end ? row->b.mover : row->a.mover);
             double impulse = end ? steps[i] : -steps[i];
-            if (mover->friction != FRICTION_HOLDS && mover->friction != FRICTION_SLIPS) {
-                mover->velocity[0] = vec2_add_scaled(mover->velocity[0], row->normal[0],
-                                                     impulse * mover->inverse_mass);
-                mover->spin[0] +=
-                    impulse * mover->inverse_inertia * (end ? row->lever_b[0] : row->lever_a[0]);
+            Vec2 change = vec2_scale(row->normal[0], impulse * mover->inverse_mass);
+            if (mover->friction == FRICTION_HOLDS || mover->friction == FRICTION_SLIPS) {
+                change = vec2(0, constraints->expansion->world->model->has_table ? 0 : change.y);
             }
+            mover->velocity[0] = vec2_add(mover->velocity[0], change);
+            mover->spin[0] +=
+                impulse * mover->inverse_inertia * (end ? row->lever_b[0] : row->lever_a[0]);
         }
     }
 }

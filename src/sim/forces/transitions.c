@@ -148,26 +148,41 @@ static bool make_room(Constraints *constraints, const Row *row)
     return false;
 }
 
-/* Always changing the first row that is wrong cannot go round in circles (Murty's rule). A row
- * changes state at half the tolerance that ends a piece, so the next piece sees why it ended. */
-bool transitions_revise(Constraints *constraints)
+static bool release_pulling_row(Constraints *constraints)
 {
-    for (int place = 0; place < constraints->order.count; place++) {
-        Row *row = &constraints->rows.items[constraints->order.items[place]];
-        if (row->kind != ROW_SUPPORT) {
-            continue;
-        }
-        if (row->bears && row->force[0] < -transitions_force_tolerance(constraints, row) / 2) {
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        Row *row = constraints_bearing_row(constraints, i);
+        if (row->kind == ROW_SUPPORT &&
+            row->force[0] < -transitions_force_tolerance(constraints, row) / 2) {
             row->is_engaged = false;
             return true;
         }
-        if (!row->bears &&
-            constraints_slack(constraints, row, 1) < -rate_tolerance(constraints, row) / 2) {
-            if (!row->is_engaged || make_room(constraints, row)) {
-                row->is_engaged = true;
-                return true;
-            }
+    }
+    return false;
+}
+
+static bool engage_closing_row(Constraints *constraints)
+{
+    for (int i = 0; i < constraints->rows.count; i++) {
+        Row *row = &constraints->rows.items[i];
+        /* Faces that are parallel but for rounding disagree by more than one row's own errors. */
+        double tolerance = rate_tolerance(constraints, row) * (row->is_engaged ? 100 : 0.5);
+        if (row->kind == ROW_SUPPORT && !row->bears &&
+            constraints_slack(constraints, row, 1) < -tolerance &&
+            (!row->is_engaged || make_room(constraints, row))) {
+            row->is_engaged = true;
+            return true;
         }
+    }
+    return false;
+}
+
+/* An active-set method. A state changes at half the tolerance that ends a piece, so the next piece
+ * sees why the last one ended. */
+bool transitions_revise(Constraints *constraints)
+{
+    if (release_pulling_row(constraints) || engage_closing_row(constraints)) {
+        return true;
     }
     for (int i = GROUND_MOVER + 1; i < constraints->expansion->movers.count; i++) {
         if (revise_friction(constraints, i)) {
