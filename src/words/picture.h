@@ -21,7 +21,7 @@ typedef struct {
     const char *snap_before, *snap, *snap_after;
     const char *carts_stick, *blocks_stick, *bodies_stick;
     const char *real_time, *fast_forward;
-    const char *linear, *rotation, *spring, *squash, *heat, *work_done, *work_taken;
+    const char *linear, *rotation, *spring, *squash, *heat, *work_done;
 
     /* Each %s stands for a name or a quantity. */
     const char *force_on, *net_force_on, *on, *pivot_gives, *answer_before, *answer_after,

@@ -56,7 +56,6 @@ const PictureWords picture_english = {
     .squash = "squash",
     .heat = "heat",
     .work_done = "work done",
-    .work_taken = "taken by force",
     .force_on = "Force on %s",
     .net_force_on = "Net force on %s",
     .on = "on %s",

@@ -56,7 +56,6 @@ const PictureWords picture_korean = {
     .squash = "변형",
     .heat = "마찰열",
     .work_done = "받은 일",
-    .work_taken = "힘이 뺀 에너지",
     .force_on = "%s에 작용하는 힘",
     .net_force_on = "%s에 작용하는 알짜힘",
     .on = "%s에",

@@ -144,7 +144,7 @@ TEST(a_question_ends_before_the_impact_and_shows_nothing_of_it)
     for (int frame = 0; frame <= filming->film.frame_count; frame++) {
         filming_draw(filming, lesser(frame / 20.0, filming->film.length));
         const char *texts = filming_texts(filming);
-        assert_contains(texts, "|A 4.00|B 0.32|lost 0.00|");
+        assert_contains(texts, "|change|after|before|3.28|−0.66|2.63|");
         for (int i = 0; i < COUNT_OF(secrets); i++) {
             assert_null(strstr(texts, secrets[i]));
         }

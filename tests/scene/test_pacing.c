@@ -84,7 +84,7 @@ TEST(the_camera_stays_with_a_cannon_and_lets_its_shell_go)
     assert_true(rect_contains(film->panels->stage, shot_ball_center(&shot, 1)));
     assert_true(place_at(filming, film->length, 1) > film->panels->stage.max.x);
     assert_true(place_at(filming, 0, 0) - place_at(filming, film->length, 0) > 200);
-    assert_contains(texts_at(filming, film->length), "|Cannon 0.450|");
+    assert_contains(texts_at(filming, film->length), "|Cannon 450|");
     filming_end(filming);
 }
 

@@ -122,17 +122,22 @@ Vec2 camera_action_size(const Film *film)
     return size;
 }
 
-/* Rods and roundabouts are the scenery of their scenes, and may be far larger than a ball. */
+/* How many times larger than a ball it may be drawn. Rods and roundabouts are the scenery of their
+ * scenes, and a box fills little of its circle. */
+static double size_allowance(const Ball *ball)
+{
+    return ball->shape == SHAPE_ROD || ball->pivot != PIVOT_NONE ? 3 : ball_is_box(ball) ? 1.7 : 1;
+}
+
 static double closest_scale(const Panel *panel)
 {
     const Model *model = &panel->scenario->model;
     double scale = INFINITY;
     for (int i = 0; i < model->balls.count; i++) {
         const Ball *ball = &model->balls.items[i];
-        double factor = ball->shape == SHAPE_ROD || ball->pivot != PIVOT_NONE ? 3
-                        : ball_is_box(ball)                                   ? 1.5
-                                                                              : 1;
-        scale = ball->radius > 0 ? lesser(scale, factor * LARGEST_BALL / ball->radius) : scale;
+
+        scale = ball->radius > 0 ? lesser(scale, size_allowance(ball) * LARGEST_BALL / ball->radius)
+                                 : scale;
     }
     return scale < INFINITY ? scale : LARGEST_BALL / panel_size(panel);
 }
@@ -233,14 +238,15 @@ static double close_up_scale(const Film *film, const Panel *panel, const Freeze 
     for (int i = 0; i < freeze->ball_count; i++) {
         const FrozenBall *frozen = &freeze->balls[i];
         const Ball *ball = panel_ball(panel, frozen->ball);
-        radius = greater(radius, ball->radius);
+        radius = greater(radius, ball->radius / size_allowance(ball));
         arrow = greater(
             arrow, vec2_length(arrow_vector(film, arrow_main_kind(film), ball, frozen->before)));
         arrow = greater(
             arrow, vec2_length(arrow_vector(film, arrow_main_kind(film), ball, frozen->after)));
     }
     /* Balls much larger than their arrows would swallow them, unless those run in lanes. */
-    double least = panel->has_lanes ? 1.7 * LEAST_CLOSE_UP_BALL : LEAST_CLOSE_UP_BALL;
+    double least = panel->has_lanes || freeze->lasts || freeze->turns ? 1.7 * LEAST_CLOSE_UP_BALL
+                                                                      : LEAST_CLOSE_UP_BALL;
     double scale = radius > 0 ? clamp(0.36 * arrow, least, CLOSE_UP_BALL) / radius : 0;
     return scale > WORTHWHILE_ZOOM * panel->home.scale ? scale : panel->home.scale;
 }
@@ -255,7 +261,8 @@ static Camera fit_freeze(const Film *film, const Panel *panel, int hold, double 
         double radius =
             greater(panel_ball(panel, own->balls[0].ball)->radius, 1e-3 * panel_size(panel));
         if (freeze &&
-            vec2_distance(freeze->balls[0].position, own->balls[0].position) < radius / 2) {
+            (vec2_distance(freeze->balls[0].position, own->balls[0].position) < radius / 2 ||
+             (own->turns && vec2_distance(freeze->axis, own->axis) < panel_size(panel)))) {
             subject_add_freeze(&subject, film, other, freeze);
         }
     }

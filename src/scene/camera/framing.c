@@ -3,11 +3,16 @@
 #include "base/maths.h"
 #include "scene/plan/overlays.h"
 #include "scene/stage/arrows.h"
+#include "scene/stage/silhouette.h"
 
 #define BALL_MARGIN 12.0
 #define TIP_MARGIN 10.0
 #define FREEZE_MARGIN 44.0
 #define LABEL_ROOM 84.0
+#define MARKED_GROUND 125.0 /* with the length of a skid or a squeeze in it too */
+#define FORCE_ROOM 150.0
+#define SPIN_ROOM 95.0
+#define RISE_ROOM 130.0
 #define PUSHER_ROOM 150.0
 #define ANCHOR_MARGIN 40.0
 #define GROUND 68.0 /* shown below a floor, with the scale bar in it */
@@ -110,13 +115,15 @@ static Vec2 within_sight(Rect reach, Vec2 point)
 static void add_floor(Subject *subject, const Panel *panel, Rect reach)
 {
     const Scenario *scenario = panel->scenario;
+    bool has_marks = scenario->model.springs.count > 0 || panel->survey.top_totals.heat > 0;
+    double ground = has_marks ? MARKED_GROUND : GROUND;
     for (int i = 0; in_laboratory(panel) && i < scenario->model.walls.count; i++) {
         if (scenario->model.walls.items[i].kind == WALL_FLOOR) {
             subject->grounded = panel->survey.moves_in_y;
             Vec2 below = vec2(rect_center(reach).x, scenario->model.walls.items[i].from.y);
             ARRAY_PUSH(&subject->landmarks,
                        (Landmark){vec2(below.x, within_sight(panel->survey.reach, below).y),
-                                  .offset = {0, GROUND}});
+                                  .offset = {0, ground}});
         }
     }
 }
@@ -131,12 +138,17 @@ static void add_pusher(Subject *subject, const Panel *panel, const Hit *hit, Vec
     }
 }
 
-static void add_apparatus(Subject *subject, const Panel *panel)
+static void add_apparatus(Subject *subject, const Panel *panel, Rect reach)
 {
     const Model *model = &panel->scenario->model;
     for (int i = 0; i < model->strings.count; i++) {
         ARRAY_PUSH(&subject->landmarks,
                    (Landmark){model->strings.items[i].from, .margin = ANCHOR_MARGIN});
+    }
+    /* The height of a swing is marked beside it. */
+    for (int side = -1; model->strings.count > 0 && side <= 1; side += 2) {
+        Vec2 edge = vec2(side < 0 ? reach.min.x : reach.max.x, rect_center(reach).y);
+        ARRAY_PUSH(&subject->landmarks, (Landmark){edge, .offset = {side * RISE_ROOM, 0}});
     }
     for (int i = 0; i < model->springs.count; i++) {
         ARRAY_PUSH(&subject->landmarks,
@@ -157,7 +169,7 @@ static void add_fixtures(Subject *subject, const Panel *panel, Rect reach)
         subject->area = rect_union(subject->area, scenario->model.box);
     }
     add_floor(subject, panel, reach);
-    add_apparatus(subject, panel);
+    add_apparatus(subject, panel, reach);
     for (int i = 0; i < scenario->model.walls.count; i++) {
         const Wall *wall = &scenario->model.walls.items[i];
         for (int step = 0; wall->kind == WALL_SEGMENT && step <= 8; step++) {
@@ -198,10 +210,11 @@ static void add_lane_arrow(Subject *subject, Vec2 position, Lanes lanes, double 
                (Landmark){beside, .offset = vec2_add(tail, arrow), .margin = margin});
 }
 
-static void add_label_room(Subject *subject, Vec2 position, double radius, Lanes lanes)
+static void add_label_room(Subject *subject, Vec2 position, const Ball *ball, Lanes lanes,
+                           double room)
 {
-    Vec2 rim = vec2_sub(position, flipped(lanes.side, radius));
-    ARRAY_PUSH(&subject->landmarks, (Landmark){rim, .offset = vec2_scale(lanes.side, -LABEL_ROOM)});
+    Vec2 rim = vec2_sub(position, flipped(lanes.side, ball_reach(ball, flipped(lanes.side, 1))));
+    ARRAY_PUSH(&subject->landmarks, (Landmark){rim, .offset = vec2_scale(lanes.side, -room)});
 }
 
 static void add_pose(Subject *subject, const Film *film, const Panel *panel, int slot,
@@ -228,7 +241,7 @@ static void add_pose(Subject *subject, const Film *film, const Panel *panel, int
         }
     }
     if (panel->has_lanes && film->show & SHOW_LABELS) {
-        add_label_room(subject, pose->position, ball->radius, lanes_of_panel(panel));
+        add_label_room(subject, pose->position, ball, lanes_of_panel(panel), LABEL_ROOM);
     }
 }
 
@@ -296,7 +309,8 @@ static void add_frozen_velocity(Subject *subject, const Film *film, const Panel 
                                     : lane_in_freeze(freeze, frozen->ball);
         add_lane_arrow(subject, frozen->position, lanes, lane_distance(film, lane, kind), arrow,
                        FREEZE_MARGIN / 2);
-        add_label_room(subject, frozen->position, panel_ball(panel, frozen->ball)->radius, lanes);
+        add_label_room(subject, frozen->position, panel_ball(panel, frozen->ball), lanes,
+                       freeze->lasts ? FORCE_ROOM : LABEL_ROOM);
         return;
     }
     Phrase reading =
@@ -341,7 +355,7 @@ void subject_add_freeze(Subject *subject, const Film *film, const Panel *panel,
                               .offset = {0, 2 * GROUND}});
     }
     if (freeze->turns) {
-        ARRAY_PUSH(&subject->landmarks, (Landmark){freeze->axis, .margin = FREEZE_MARGIN});
+        ARRAY_PUSH(&subject->landmarks, (Landmark){freeze->axis, .margin = SPIN_ROOM});
     }
     for (int i = 0; film->show & SHOW_IMPULSE && i < freeze->contact_count; i++) {
         const Hit *hit = &freeze->contacts[i].hit;

@@ -5,6 +5,8 @@
 #define ROW 40.0
 #define TALLEST_ROW 58.0
 #define GAP 18.0
+#define WIDEST_WORKING 675.0 /* a longer one is shown only where there happens to be room */
+#define WIDEST_OF_MANY 545.0 /* panels */
 
 enum {
     MOST_TERMS = 3 /* a longer sum is given only as its total */
@@ -12,7 +14,7 @@ enum {
 
 /* Such as "L = mvr = 0.05 × 30 × 1.2" and "1.80". */
 typedef struct {
-    Phrase working, total;
+    Phrase formula, working, total; /* the second is the first with its numbers */
 } Working;
 
 /* Counted the way that the whole turns, so that a plain problem has no minus signs. */
@@ -55,7 +57,7 @@ static Working work_out(const Film *film, const Panel *panel, const Freeze *free
     if (is_clockwise(panel, freeze)) {
         reverse_terms(&terms);
     }
-    Working sum = {phrase("L"),
+    Working sum = {phrase("L"), phrase("L"),
                    hidden ? phrase("= ?") : phrase("= %s", gauge_number(gauge, terms.total).text)};
     if (terms.count == 0 || terms.count > MOST_TERMS) {
         return sum;
@@ -70,8 +72,8 @@ static Working work_out(const Film *film, const Panel *panel, const Freeze *free
     }
     numbers = terms.count == 1 && !gauge->is_power ? product(terms.items) : numbers;
     bool is_bare = hidden || terms.count == MOST_TERMS || (terms.count == 1 && gauge->is_power);
-    sum.working = is_bare ? phrase("L = %s", symbols.text)
-                          : phrase("L = %s = %s", symbols.text, numbers.text);
+    sum.formula = phrase("L = %s", symbols.text);
+    sum.working = is_bare ? sum.formula : phrase("%s = %s", sum.formula.text, numbers.text);
     return sum;
 }
 
@@ -84,6 +86,11 @@ static double side_width(const Film *film)
 {
     return greater(text_width(film, film->words->before), text_width(film, film->words->after)) +
            GAP;
+}
+
+static double row_width(const Film *film, Phrase left, Phrase total)
+{
+    return side_width(film) + text_width(film, left.text) + GAP + text_width(film, total.text);
 }
 
 static bool pivot_is_felt(const Panel *panel, const Freeze *freeze)
@@ -109,26 +116,29 @@ double angular_momentum_least_width(const Film *film, const Panel *panel)
         width = greater(
             width,
             text_width(film, axis_text(film, panel, &panel->survey.freezes.items[i / 2]).text));
-        width = greater(width, side_width(film) + text_width(film, sum.working.text) +
-                                   text_width(film, sum.total.text) + GAP);
+        double widest = film->panel_count < 3 ? WIDEST_WORKING : WIDEST_OF_MANY;
+        double full = row_width(film, sum.working, sum.total);
+        width = greater(width, full <= widest ? full : row_width(film, sum.formula, sum.total));
     }
     return width + 2 * CARD_PADDING;
 }
 
-static int row_count(const Panel *panel)
+static int row_count(const Film *film)
 {
     bool felt = false;
-    for (int i = 0; i < panel->survey.freezes.count; i++) {
-        felt |= pivot_is_felt(panel, &panel->survey.freezes.items[i]);
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        for (int i = 0; i < panel->survey.freezes.count; i++) {
+            felt |= pivot_is_felt(panel, &panel->survey.freezes.items[i]);
+        }
     }
     return 4 + felt;
 }
 
 double angular_momentum_height(const Film *film, const Panel *panel, double width)
 {
-    (void)film;
+    (void)panel;
     (void)width;
-    return CARD_HEADING + ROW * row_count(panel) + 4;
+    return CARD_HEADING + ROW * row_count(film) + 4;
 }
 
 void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
@@ -144,7 +154,7 @@ void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
         return;
     }
     TextStyle style = number_text(SMALLEST_TEXT);
-    double pitch = lesser((rect_height(room) + 8) / row_count(shot->panel), TALLEST_ROW);
+    double pitch = lesser((rect_height(room) + 8) / row_count(film), TALLEST_ROW);
     Vec2 at = vec2(room.min.x, room.min.y + pitch / 2 - 6);
     pen_text(pen, axis_text(film, shot->panel, freeze).text, at, ALIGN_LEFT, style, theme->muted);
     double outcome = ease(4 * record.progress - 3);
@@ -155,8 +165,9 @@ void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
         Working sum = work_out(film, shot->panel, freeze, after, hidden);
         Color color = color_fade(theme->text, after ? outcome : 1);
         pen_text(pen, after ? words->after : words->before, at, ALIGN_LEFT, style, theme->muted);
-        pen_text(pen, sum.working.text, vec2(at.x + side_width(film), at.y), ALIGN_LEFT, style,
-                 color);
+        bool fits = row_width(film, sum.working, sum.total) <= rect_width(room);
+        pen_text(pen, fits ? sum.working.text : sum.formula.text,
+                 vec2(at.x + side_width(film), at.y), ALIGN_LEFT, style, color);
         pen_text(pen, sum.total.text, vec2(room.max.x, at.y), ALIGN_RIGHT, style, color);
     }
     bool felt = pivot_is_felt(shot->panel, freeze);

@@ -1,7 +1,4 @@
 /* What the problem asks: each unknown as "?" until it has happened, and then its value. */
-#include <string.h>
-
-#include "base/figure.h"
 #include "scene/cards/cards.h"
 
 #define ROW 42.0
@@ -60,14 +57,12 @@ static Phrase owner_name(const Film *film, const Panel *panel, const Variable *v
                : (Phrase){""};
 }
 
-static Phrase value_text(const Variable *variable)
+/* Along the x axis a velocity is one number with a sign. */
+static Phrase value_text(const Panel *panel, const Variable *variable)
 {
-    Figure x = figure_fixed(variable->value.x / variable->unit_size, variable->figures);
-    Figure y = figure_fixed(variable->value.y / variable->unit_size, variable->figures);
-    const char *space =
-        !*variable->unit || strcmp(variable->unit, "°") == 0 || *variable->unit == '%' ? "" : " ";
-    return variable->is_pair ? phrase("(%s, %s)%s%s", x.text, y.text, space, variable->unit)
-                             : phrase("%s%s%s", x.text, space, variable->unit);
+    Variable shown = *variable;
+    shown.is_pair &= variable->value.y != 0 || panel->survey.moves_in_y;
+    return variable_text(&shown, variable->value);
 }
 
 static double text_width(const Film *film, Phrase text, TextStyle style)
@@ -77,7 +72,7 @@ static double text_width(const Film *film, Phrase text, TextStyle style)
 
 static double row_width(const Film *film, const Panel *panel, const Variable *variable)
 {
-    Phrase value = film->kind == FILM_QUIZ ? phrase("?") : value_text(variable);
+    Phrase value = film->kind == FILM_QUIZ ? phrase("?") : value_text(panel, variable);
     return text_width(film, owner_name(film, panel, variable), bold_text(SMALLEST_TEXT)) +
            text_width(film, description(film, variable), plain_text(SMALLEST_TEXT)) + GAP +
            text_width(film, value, bold_text(VALUE_SIZE)) + 2 * CARD_PADDING;
@@ -134,7 +129,7 @@ void answers_draw(const Pen *pen, const Shot *shot, Rect card)
                         ALIGN_LEFT, plain_text(SMALLEST_TEXT), shot->theme->muted,
                         rect_width(room) - indent);
         y += row_width(film, panel, variable) > rect_width(card) ? pitch : 0;
-        pen_text_within(pen, shot_reveals(shot, variable) ? value_text(variable).text : "?",
+        pen_text_within(pen, shot_reveals(shot, variable) ? value_text(panel, variable).text : "?",
                         vec2(room.max.x, y), ALIGN_RIGHT, bold_text(VALUE_SIZE), shot->theme->text,
                         rect_width(room));
         y += pitch;

@@ -21,11 +21,8 @@ typedef enum {
     PART_ELASTIC,
     PART_HEAT,
     PART_LOST,
-    PART_TAKEN, /* by a push that slows */
-
-    /* Numbers only: in the bar these have become one of the others. */
-    PART_RELEASED,
-    PART_WORK
+    PART_WORK,    /* in the bar only while it is negative */
+    PART_RELEASED /* a number only: in the bar it has become one of the others */
 } PartKind;
 
 typedef struct {
@@ -89,9 +86,9 @@ static Parts list_parts(const Panel *panel, int most_balls)
     add_part_if(&parts, has_springs(panel) || top->stored > least, PART_ELASTIC);
     add_part_if(&parts, top->heat > 0, PART_HEAT);
     add_part_if(&parts, may_lose || top->lost > least, PART_LOST);
-    add_part_if(&parts, top->work < 0, PART_TAKEN);
+    add_part_if(&parts, top->work != 0, PART_WORK);
     add_part_if(&parts, top->released > 0, PART_RELEASED);
-    add_part_if(&parts, top->work > 0, PART_WORK);
+
     return parts;
 }
 
@@ -114,8 +111,7 @@ static double part_energy(const Panel *panel, Part part, const Snapshot *snapsho
         return totals->elastic + totals->stored;
     case PART_HEAT:
         return totals->heat;
-    case PART_TAKEN:
-        return -totals->work;
+
     case PART_RELEASED:
         return totals->released;
     case PART_WORK:
@@ -171,7 +167,7 @@ static Phrase part_text(const Film *film, const Panel *panel, Part part, Phrase 
         [PART_ELASTIC] = elastic_energy_name(film, panel),
         [PART_HEAT] = words->heat,
         [PART_LOST] = words->lost,
-        [PART_TAKEN] = words->work_taken,
+
         [PART_RELEASED] = words->released,
         [PART_WORK] = words->work_done,
     };
@@ -191,9 +187,9 @@ static Color part_color(const Shot *shot, Part part, Color lost)
         [PART_ELASTIC] = theme->elastic,
         [PART_HEAT] = theme->normal,
         [PART_LOST] = lost,
-        [PART_TAKEN] = theme->impulse,
+
         [PART_RELEASED] = theme->text,
-        [PART_WORK] = theme->text,
+        [PART_WORK] = theme->impulse,
     };
     return colors[part.kind];
 }
@@ -212,8 +208,10 @@ static Legend arrange_legend(const Film *film, const Panel *panel, double width)
     double ems[MOST_PARTS];
     double total = 0;
     for (int i = 0; i < legend.parts.count; i++) {
-        Phrase widest = part_text(film, panel, legend.parts.items[i],
-                                  gauge_number(&film->gauges.energy, film->gauges.energy.largest));
+        Phrase widest = part_text(
+            film, panel, legend.parts.items[i],
+            gauge_number(&film->gauges.energy, (legend.parts.items[i].kind == PART_WORK ? -1 : 1) *
+                                                   film->gauges.energy.largest));
         ems[i] = fonts_text_width(film->fonts, widest.text, number_text(1));
         total += ems[i];
     }
@@ -277,6 +275,9 @@ static double gliding_kinetic(const Shot *shot, int ball)
 static double part_length(const Shot *shot, Part part)
 {
     double change = shot->moment.change;
+    if (part.kind == PART_WORK) {
+        return greater(-shot->now->totals.work, 0);
+    }
     bool glides = part.kind <= PART_ROTATIONAL || part.kind == PART_LOST;
     if (change <= 0 || change >= 1 || shot->before == shot->after || !glides) {
         return part_energy(shot->panel, part, shot->now);

@@ -1,4 +1,5 @@
 /* Force against time through one contact or push. Its area fills as the contact runs. */
+#include "base/maths.h"
 #include "scene/cards/cards.h"
 #include "scene/cards/chart.h"
 
@@ -143,7 +144,8 @@ static void draw_mean(const Pen *pen, const Shot *shot, const Chart *chart, cons
     double mean = area_so_far(curve) / curve->hit->duration;
     Vec2 left = chart_project(chart, 0, mean);
     Vec2 right = chart_project(chart, curve->hit->duration, mean);
-    Gauge gauge = gauge_for(MEASURE_FORCE, fabs(mean), 3);
+    Gauge gauge = film->gauges.force;
+    gauge.decimals = (int)clamp(2 - maths_decade(mean / gauge.unit * (1 + 1e-9)), 0, 6);
     Phrase text =
         phrase("%s %s", film->words->mean,
                shot_hides(shot, -1, SECRET_FORCE) ? "?" : gauge_quantity(&gauge, mean).text);

@@ -108,15 +108,30 @@ static double widest_badge(const Film *film, bool in_freeze)
 
 static Rect name_box(const Film *film, const Panel *panel)
 {
-    double room =
-        rect_width(panel->stage) - 3 * INSET - widest_badge(film, film->timeline.pause > 0);
-    double width = lesser(pill_width(film, stage_name(film, panel).text), room);
+    double width = lesser(pill_width(film, stage_name(film, panel).text),
+                          rect_width(panel->stage) - 2 * INSET);
     return rect_at(panel->stage.min.x + INSET, panel->stage.min.y + INSET, width, PILL_HEIGHT);
+}
+
+/* In every panel, if one has no room for it beside its name. */
+static bool badge_is_under_name(const Film *film)
+{
+    double badge = widest_badge(film, film->timeline.pause > 0);
+    for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
+        if (name_box(film, panel).max.x + 2 * INSET + badge > panel->stage.max.x) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Rect badge_box(const Film *film, const Panel *panel, double width)
 {
     bool named = *stage_name(film, panel).text;
+    if (named && badge_is_under_name(film)) {
+        return rect_at(panel->stage.min.x + INSET, panel->stage.min.y + INSET + PILL_HEIGHT + 8,
+                       width, PILL_HEIGHT);
+    }
     double left = named ? panel->stage.max.x - INSET - width : panel->stage.min.x + INSET;
     return rect_at(left, panel->stage.min.y + INSET, width, PILL_HEIGHT);
 }

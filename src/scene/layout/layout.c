@@ -11,6 +11,7 @@
 #define CARD_WIDTH 590.0
 #define NARROW_CARD_WIDTH 410.0
 #define WIDE_CARD_WIDTH 720.0
+#define CHART_WEIGHT 1.5
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
 #define BOX_MARGIN 32.0    /* round the stage of a box that has the frame's full height */
@@ -80,14 +81,18 @@ static double column_width(double width, int columns)
     return floor((width + GUTTER) / columns - GUTTER);
 }
 
-/* Columns are equally wide, but for those whose cards need more. False if they do not fit. */
+/* Columns are equally wide, but for those with a chart or a card that needs more. False if they do
+ * not fit. */
 static bool share_width(const Needs *needs, Stacks *stacks, double width)
 {
     double least[MOST_COLUMNS] = {0};
+    double weights[MOST_COLUMNS] = {0};
     double needed = -GUTTER;
     for (int column = 0; column < stacks->columns; column++) {
         for (int card = 0; card < CARD_COUNT; card++) {
             bool is_here = film_has_card(needs->film, card) && stacks->column[card] == column;
+            weights[column] =
+                greater(weights[column], is_here && card >= CARD_HISTOGRAM ? CHART_WEIGHT : 1);
             least[column] =
                 is_here ? greater(least[column], needs->card_widths[card]) : least[column];
         }
@@ -96,10 +101,11 @@ static bool share_width(const Needs *needs, Stacks *stacks, double width)
     for (int equal = (int)column_width(width, stacks->columns); needed <= width; equal--) {
         double total = -GUTTER;
         for (int column = 0; column < stacks->columns; column++) {
-            stacks->widths[column] = greater(least[column], equal);
+            stacks->widths[column] = greater(least[column], floor(equal * weights[column]));
             total += stacks->widths[column] + GUTTER;
         }
         if (total <= width) {
+            stacks->widths[stacks->columns - 1] += width - total;
             return true;
         }
     }
@@ -291,8 +297,8 @@ static Needs find_needs(const Film *film)
         }
         for (int i = 0; film->timeline.pause > 0 && i < panel->survey.freezes.count; i++) {
             const Freeze *freeze = &panel->survey.freezes.items[i];
-            double room = freeze->head_on                                    ? LINE_ROOM
-                          : freeze->sticks || freeze->lasts || freeze->turns ? STICK_ROOM
+            double room = freeze->head_on && !(freeze->lasts && freeze->ball_count > 1) ? LINE_ROOM
+                          : freeze->sticks || freeze->lasts || freeze->turns            ? STICK_ROOM
                                                                              : PLANE_ROOM;
             needs.freeze_room = greater(needs.freeze_room, room);
         }
@@ -350,6 +356,11 @@ static double drop_chosen_card(Film *film)
     }
     if (film_has_card(film, CARD_MOMENTUM_TABLE) && !splits && chosen & 1U << CARD_TABLE) {
         film->cards &= ~(1U << CARD_TABLE);
+        return 1.1;
+    }
+    if (film_has_card(film, CARD_MOMENTUM_TABLE) && film_has_card(film, CARD_MOMENTUM_DIAGRAM) &&
+        chosen & 1U << CARD_ENERGY) {
+        film->cards &= ~(1U << CARD_ENERGY);
         return 1.35;
     }
     /* A force graph has the change of momentum too. */
