@@ -15,7 +15,7 @@ enum {
     LIMIT_ENTRIES = 10000, /* in any other list */
     LIMIT_PANELS = 6,
     LIMIT_COMPARED_KEYS = 10,
-    LIMIT_FORMULAS = 1000,    /* that name other values */
+    LIMIT_FORMULAS = 1000,
     LIMIT_NAMED_BALLS = 1000, /* a formula can name only the first so many */
     LIMIT_FORMULA_DEPTH = 16, /* of brackets, and of formulas that name formulas */
     LIMIT_KNOTS = 1000,       /* of a push's graph */

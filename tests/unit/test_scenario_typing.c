@@ -151,7 +151,7 @@ TEST(a_word_from_a_textbook_leads_to_ours)
     };
     assert_all_refused(refusals, COUNT_OF(refusals), BALL);
     assert_refused(A_BALL_WITH "diameter: 1", NULL, "half");
-    assert_refused(A_BALL_WITH "angle: left", NULL, "180 left");
+    assert_refused(A_BALL_WITH "angle: backwards", NULL, "3 m/s west");
 }
 
 TEST(a_value_with_two_readings_or_none_is_refused)

@@ -17,7 +17,8 @@
 
 /* Each step stands for a character of the text at least, and a weight adds two. */
 enum {
-    MOST_STEPS = SPELLING_LONGEST + 2
+    MOST_STEPS = SPELLING_LONGEST + 2,
+    MOST_MARKS_IN_NUMBER = 8
 };
 
 typedef enum {
@@ -290,7 +291,14 @@ static bool add_number(Parser *parser, const char *text, Powers *powers)
 static bool parse_number(Parser *parser, bool is_divisor, Powers *powers)
 {
     const char *start = parser->at;
-    const char *end = start + strlen(start);
+    const char *end = start;
+    /* A sign belongs to a number only in an exponent, and no unit holds more than a few marks. */
+    for (int marks = 0; *end && marks < MOST_MARKS_IN_NUMBER; end++) {
+        if (end > start && *end == '+' && !strchr("eE^", end[-1])) {
+            break;
+        }
+        marks += strchr("+-*/x)", *end) != NULL;
+    }
     const char *bar = start + strspn(start, "0123456789.,eE ");
     end = is_divisor && *bar == '/' ? bar : end;
     for (; end > start && !strchr("+-", *start); end--) {
@@ -508,15 +516,16 @@ FormulaStatus formula_read(Arena *arena, Scope *scope, const char *text, Formula
         return parser.is_refused ? FORMULA_REFUSED : FORMULA_NONE;
     }
     Formula read = {.steps = parser.steps, .count = parser.count};
-    if (parser.references == 0) {
+    if (++scope->formula_count > LIMIT_FORMULAS) {
+        refuse(&parser, "is one too many; at most %d values may be sums or name others",
+               LIMIT_FORMULAS);
+    } else if (parser.references == 0) {
         Estimate result = estimate(&read, no_lookup, NULL);
         quantity->value = result.value + 0.0;
         quantity->last_digit = 2 * result.error;
         if (!isfinite(quantity->value + quantity->last_digit)) {
             refuse(&parser, "has no value; check for a division by zero");
         }
-    } else if (++scope->formula_count > LIMIT_FORMULAS) {
-        refuse(&parser, "is one too many; at most %d values may name others", LIMIT_FORMULAS);
     } else {
         size_t size = (size_t)read.count * sizeof(Step);
         read.steps = memcpy(arena_allocate(arena, size), parser.steps, size);

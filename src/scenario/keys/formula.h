@@ -34,7 +34,7 @@ bool formulas_refresh(Node *root);
 /* The names of the listed balls, in plain characters. */
 typedef struct {
     ARRAY(const char *) names;
-    int formula_count; /* of those that name a value */
+    int formula_count;
 } Scope;
 
 /* From a tree that is not yet conformed. The caller frees `names`. */

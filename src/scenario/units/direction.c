@@ -8,7 +8,8 @@
 #include "base/text.h"
 
 enum {
-    MOST_TERMS = 3
+    MOST_TERMS = 3,
+    MOST_WORDS = 16
 };
 
 typedef enum {
@@ -148,6 +149,13 @@ static bool read_phrase(const char *text, Phrase *phrase)
     separate_words(text, spaced);
     *phrase = (Phrase){0};
     unit_find("", DIMENSION_ANGLE, &phrase->number.unit);
+    int spaces = 0;
+    for (const char *at = text; (at = strchr(at, ' ')); at++) {
+        spaces++;
+    }
+    if (spaces >= MOST_WORDS) {
+        return false;
+    }
     bool is_negative = false;
     for (const char *at = spaced + strspn(spaced, " "); *at;) {
         char word[SPELLING_LONGEST];

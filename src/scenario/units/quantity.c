@@ -92,7 +92,8 @@ static bool refuse(const Scanner *scanner, const char *format, ...)
 
 static bool refuse_as_no_number(const Scanner *scanner)
 {
-    const char *remedy = quantity_advice(scanner->at, scanner->dimension);
+    const char *remedy =
+        !scanner->problem ? NULL : quantity_advice(scanner->at, scanner->dimension);
     return refuse(scanner, "is not a number; %s",
                   remedy
                       ? remedy
@@ -301,6 +302,9 @@ static const char *skip_unit(const char *text, Dimension dimension)
 
 static bool refuse_unit(const Scanner *scanner, const char *text)
 {
+    if (!scanner->problem) {
+        return false;
+    }
     Dimension wanted = scanner->dimension;
     const char *usual = dimension_usual_units(wanted);
     const char *remedy = quantity_advice(text, wanted);

@@ -1,6 +1,5 @@
 #include "scenario/units/spelling.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/encoding.h"
@@ -131,8 +130,28 @@ static void reduce(const char *text, char word[SPELLING_LONGEST])
     }
 }
 
+static bool is_letter_or_digit(char character)
+{
+    return (character >= '0' && character <= '9') ||
+           ((character | ' ') >= 'a' && (character | ' ') <= 'z');
+}
+
+/* Most words differ in their first few letters, which is far quicker to see than to reduce them. */
+static bool surely_differ(const char *a, const char *b)
+{
+    for (int i = 0; i < 4 && is_letter_or_digit(a[i]) && is_letter_or_digit(b[i]); i++) {
+        if ((a[i] | ' ') != (b[i] | ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool spelling_matches(const char *typed, const char *name)
 {
+    if (surely_differ(typed, name)) {
+        return false;
+    }
     char a[SPELLING_LONGEST];
     char b[SPELLING_LONGEST];
     reduce(typed, a);
@@ -145,7 +164,8 @@ bool spelling_is_among(const char *typed, const char *names)
     while (*names) {
         char name[SPELLING_LONGEST];
         size_t length = strcspn(names, "|");
-        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        memcpy(name, names, length);
+        name[length] = '\0';
         if (spelling_matches(typed, name)) {
             return true;
         }

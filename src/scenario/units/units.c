@@ -376,6 +376,9 @@ bool unit_find(const char *text, Dimension dimension, Unit *unit)
         snprintf(unit->symbol, sizeof unit->symbol, "%s", DIMENSIONS[dimension].si_symbol);
         return true;
     }
+    if (strpbrk(folded, "+3456789")) {
+        return false;
+    }
     remove_ending(folded, (const char *const[]){".", NULL});
     return find_in_table(folded, dimension, unit) ||
            (dimension == DIMENSION_SPEED && find_rate(folded, 1, unit)) ||
