@@ -5,6 +5,7 @@
 
 #include "base/figure.h"
 #include "scene/composition.h"
+#include "scene/givens.h"
 #include "scene/planner.h"
 #include "scene/strobe.h"
 
@@ -316,6 +317,18 @@ Status clip_draw_strobe(Clip *clip, double interval, Picture *picture, Diagnosti
         Pen pen = composition_begin(&film, picture, NULL);
         double end = film_moment(&clip->film, clip->film.length).time;
         status = strobe_draw(&pen, &film, end, diagnostics);
+    }
+    film_free(&film);
+    return status;
+}
+
+Status clip_draw_givens(Clip *clip, int width, Picture *picture, Diagnostics *diagnostics)
+{
+    Film film;
+    Status status =
+        plan_still(&film, clip, (FilmRequest){FILM_STROBE, .of_question = true}, diagnostics);
+    if (status == STATUS_OK) {
+        status = givens_draw(&film, width, picture, NULL, diagnostics);
     }
     film_free(&film);
     return status;

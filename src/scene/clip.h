@@ -33,6 +33,10 @@ Status clip_draw_collision(Clip *clip, int64_t index, Picture *picture, Diagnost
 /* A multiple exposure, one every `interval` simulated seconds. */
 Status clip_draw_strobe(Clip *clip, double interval, Picture *picture, Diagnostics *diagnostics);
 
+/* A worksheet's diagram of the scene before its first impact, in the print theme, with the givens
+ * and no answer. It is `width` pixels wide, and sets its own height. */
+Status clip_draw_givens(Clip *clip, int width, Picture *picture, Diagnostics *diagnostics);
+
 /* A few telling frames, ascending: the first, the last, and some around the first impacts. */
 int clip_key_frames(const Clip *clip, const int64_t **frames);
 

@@ -36,19 +36,11 @@ typedef struct {
     ARRAY(Number) numbers; /* written last, over all the images */
 } Exposure;
 
-/* Numbers tell which images of different balls belong to one instant. */
-static void number_image(Exposure *exposure, const Shot *shot, Region disc, int flash, Color color)
+/* Unless something else is there already. */
+static void add_number(Exposure *exposure, const Shot *shot, Phrase text, Vec2 middle, Color color)
 {
-    Phrase text = phrase("%d", flash);
-    TextStyle style = number_text(SMALLEST_TEXT);
-    disc.radius += disc.half.y;
-    Vec2 middle = vec2(disc.center.x, disc.center.y - greater(0.5 * disc.radius, 18));
-    if (disc.radius < NUMBERED_FROM) {
-        middle.y = disc.center.y - disc.radius - 18;
-    }
-    Rect box =
-        rect_around(middle, vec2(fonts_text_width(shot->film->fonts, text.text, style) / 2 + 5,
-                                 SMALLEST_TEXT / 2));
+    double width = fonts_text_width(shot->film->fonts, text.text, number_text(SMALLEST_TEXT));
+    Rect box = rect_around(middle, vec2(width / 2 + 5, SMALLEST_TEXT / 2));
     Hud hud = hud_boxes(shot->film, shot->panel, false);
     bool clear = rect_gap_inside(shot->panel->stage, box) > 0;
     for (int i = 0; i < hud.count; i++) {
@@ -59,8 +51,17 @@ static void number_image(Exposure *exposure, const Shot *shot, Region disc, int 
     }
     if (clear) {
         ARRAY_PUSH(&exposure->numbers, (Number){box, text, color});
-        ARRAY_PUSH(&exposure->diagram.regions, region_disc(middle, vec2_distance(box.min, middle)));
+        ARRAY_PUSH(&exposure->diagram.regions, (Region){middle, 0, vec2_sub(box.max, middle)});
     }
+}
+
+/* Numbers tell which images of different balls belong to one instant. */
+static void number_image(Exposure *exposure, const Shot *shot, Region image, int flash, Color color)
+{
+    double reach = image.radius + image.half.y;
+    double above = reach < NUMBERED_FROM ? reach + 18 : greater(0.5 * reach, 18);
+    add_number(exposure, shot, phrase("%d", flash), vec2(image.center.x, image.center.y - above),
+               color);
 }
 
 static void draw_numbers(const Exposure *exposure, const Theme *theme)
@@ -138,15 +139,15 @@ static void lay_tracks(Exposure *exposure, const Film *film, Panel *panel)
 }
 
 /* The same for an upright line, such as a bounce: time runs to the right. */
-static void lay_columns(Exposure *exposure, const Film *film, const Panel *panel)
+static void lay_columns(Exposure *exposure, const Film *film, Panel *panel)
 {
     const Survey *survey = &panel->survey;
     const Model *model = &panel->scenario->model;
     if (survey->on_one_line && !survey->moves_in_x && images_pile_up(panel) &&
         !tracked_has_crowd(&panel->tracked) && !film->video->has_view &&
         model->walls.count == has_floor(model) && panel->tracked.count == model->balls.count) {
-        exposure->column_pitch =
-            (rect_width(panel->stage) - 2 * TIME_COLUMN) / exposure->flash_count;
+        panel->has_columns = true;
+        exposure->column_pitch = 0.72 * rect_width(panel->stage) / exposure->flash_count;
     }
 }
 
@@ -181,20 +182,26 @@ static void move_to_track(Exposure *exposure, Shot *shot, int flash)
     shot->camera.center.y += drop / shot->camera.scale;
     pen_line(exposure->pen, vec2(stage.min.x, rail), vec2(stage.max.x, rail),
              solid_stroke(2, shot->theme->faint));
-    if (flash % (int)ceil(SMALLEST_TEXT / exposure->track_pitch) == 0) {
-        Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
-        Rect box =
-            rect_at(stage.min.x + 12, y - SMALLEST_TEXT / 2, TIME_COLUMN - 24, SMALLEST_TEXT);
-        ARRAY_PUSH(&exposure->numbers,
-                   (Number){rect_at(box.min.x, box.min.y,
-                                    fonts_text_width(shot->film->fonts, time.text,
-                                                     number_text(SMALLEST_TEXT)) +
-                                        16,
-                                    SMALLEST_TEXT),
-                            time, shot->theme->muted});
-        ARRAY_PUSH(&exposure->diagram.regions,
-                   (Region){rect_center(box), 0, vec2_sub(box.max, rect_center(box))});
+    Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
+    double width = fonts_text_width(shot->film->fonts, time.text, number_text(SMALLEST_TEXT));
+    add_number(exposure, shot, time, vec2(stage.min.x + 20 + width / 2, y), shot->theme->muted);
+}
+
+/* Ruled and timed, or the ball would seem to fly sideways. */
+static void move_to_column(Exposure *exposure, Shot *shot, int flash)
+{
+    Rect stage = shot->panel->stage;
+    double pitch = exposure->column_pitch;
+    double x = rect_center(stage).x + pitch * (flash - (exposure->flash_count - 1) / 2.0) -
+               0.06 * rect_width(stage);
+    shot->camera.center.x +=
+        (shot_ball_center(shot, shot->panel->tracked.balls[0]).x - x) / shot->camera.scale;
+    for (int side = flash == 0 ? -1 : 1; side <= 1; side += 2) {
+        pen_line(exposure->pen, vec2(x + side * pitch / 2, stage.min.y),
+                 vec2(x + side * pitch / 2, stage.max.y), solid_stroke(2, shot->theme->faint));
     }
+    Phrase time = gauge_short_quantity(&shot->film->gauges.time, shot->moment.time);
+    add_number(exposure, shot, time, vec2(x, stage.max.y - 26), shot->theme->muted);
 }
 
 /* What labels keep off or stand by. */
@@ -224,7 +231,7 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
 {
     const Panel *panel = shot->panel;
     const Model *model = &panel->scenario->model;
-    bool stands_apart = panel->has_tracks || exposure->column_pitch > 0;
+    bool stands_apart = panel->has_tracks || panel->has_columns;
     double opacity = stands_apart ? 1 : lerp(0.45, 1, (double)flash / (exposure->flash_count - 1));
     if (!panel->has_tracks && (flash == 0 || model->springs.count + model->pushes.count == 0)) {
         apparatus_draw(exposure->pen, shot);
@@ -250,7 +257,7 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
                 image = (Silhouette){.center = image.center, .half = {8, 8}};
             }
             ARRAY_PUSH(&exposure->diagram.regions, image_region(exposure, &image));
-            if (!panel->has_tracks) {
+            if (!stands_apart) {
                 number_image(exposure, shot, silhouette_region(&image), flash, color);
             }
         }
@@ -259,18 +266,6 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
     if (shot->film->show & SHOW_CENTER_OF_MASS) {
         balls_draw_cross(exposure->pen, shot->theme, shot_project(shot, shot->now->totals.center));
     }
-}
-
-static void draw_labels(Exposure *exposure, const Shot *shot)
-{
-    Diagram *diagram = &exposure->diagram;
-    Spot spots[LABEL_COUNT] = {0};
-    for (int i = 0; i < LABEL_COUNT; i++) {
-        if (diagram->labels[i].opacity > 0) {
-            spots[i] = label_best_spot(shot, diagram, &diagram->labels[i]);
-        }
-    }
-    labels_draw(exposure->pen, shot, diagram, spots);
 }
 
 static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
@@ -294,8 +289,9 @@ static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
         if (panel->has_tracks) {
             move_to_track(exposure, &shot, flash);
         }
-        shot.camera.center.x -= exposure->column_pitch *
-                                (flash - (exposure->flash_count - 1) / 2.0) / shot.camera.scale;
+        if (panel->has_columns) {
+            move_to_column(exposure, &shot, flash);
+        }
         for (int slot = 0; flash == 0 && film->show & SHOW_LABELS && slot < panel->tracked.count;
              slot++) {
             Label *label = &exposure->diagram.labels[LABEL_OF_TRACKED + slot];
@@ -308,7 +304,7 @@ static Status expose_panel(Exposure *exposure, const Film *film, Panel *panel,
             draw_numbers(exposure, film->theme);
             scenery_finish(exposure->pen, &shot);
             hud_draw(exposure->pen, &shot);
-            draw_labels(exposure, &shot);
+            labels_draw_still(exposure->pen, &shot, &exposure->diagram);
         }
     }
     return STATUS_OK;

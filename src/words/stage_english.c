@@ -1,6 +1,8 @@
 #include "words/stage.h"
 
 const StageWords stage_english = {
+    .force = "force",
+    .net_force = "net force",
     .force_on = "force on ",
     .force_on_end = "",
     .net_force_on = "net force on ",

@@ -1,6 +1,8 @@
 #include "words/stage.h"
 
 const StageWords stage_korean = {
+    .force = "힘",
+    .net_force = "알짜힘",
     .force_on = "",
     .force_on_end = "에 작용하는 힘",
     .net_force_on = "",

@@ -7,6 +7,7 @@
 
 #define STAND_OFF 12.0   /* from the anchor */
 #define COMFORTABLE 22.0 /* a gap that costs nothing */
+#define ROOMY_BALL 150.0 /* a disc of this radius may bear the labels of what is drawn on it */
 #define FADING_GAP 4.0
 #define RING_WIDTH 32.0
 #define RING_COST 4.0
@@ -78,6 +79,18 @@ static void meet(Clearance *clearance, double gap)
     clearance->cost += crowding(gap);
 }
 
+/* A label stands clear of what is within its own anchor in any case. */
+static bool is_in_the_way(Region region, Region anchor)
+{
+    Vec2 offset = vec2_sub(region.center, anchor.center);
+    if (region.radius > ROOMY_BALL && anchor.radius < 1 && vec2_length(offset) < region.radius) {
+        return false;
+    }
+    return fabs(offset.x) + region.half.x > anchor.half.x + 0.01 ||
+           fabs(offset.y) + region.half.y > anchor.half.y + 0.01 ||
+           region.radius > anchor.radius + 0.01;
+}
+
 static Clearance measure(const Obstacles *obstacles, const Label *label, Rect box)
 {
     static const double nuisance[] = {
@@ -91,8 +104,7 @@ static Clearance measure(const Obstacles *obstacles, const Label *label, Rect bo
     const Diagram *diagram = obstacles->diagram;
     for (int i = 0; i < diagram->regions.count; i++) {
         Region region = diagram->regions.items[i];
-        if (!vec2_is_zero(vec2_sub(region.center, label->anchor.center)) ||
-            region.radius > label->anchor.radius) {
+        if (is_in_the_way(region, label->anchor)) {
             meet(&clearance,
                  rect_gap(box, rect_around(region.center, region.half)) - region.radius);
         }
@@ -121,21 +133,6 @@ static double placement_cost(const Obstacles *obstacles, const Label *label, Vec
     Rect box = placement_box(label->anchor, label->size, direction, ring);
     return measure(obstacles, label, box).cost +
            0.25 * (1 - vec2_dot(direction, label->liked_side)) + ring * RING_COST;
-}
-
-Spot label_best_spot(const Shot *shot, const Diagram *diagram, const Label *label)
-{
-    Obstacles obstacles = placement_obstacles(shot, diagram);
-    Spot best = {0};
-    double least = INFINITY;
-    for (int ring = 0; ring < RING_COUNT; ring++) {
-        for (int bearing = 0; bearing < BEARING_COUNT; bearing++) {
-            double cost = placement_cost(&obstacles, label, placement_direction(bearing), ring);
-            best = cost < least ? (Spot){bearing, ring} : best;
-            least = lesser(least, cost);
-        }
-    }
-    return best;
 }
 
 /* A hairline from a label in an outer ring to what it names. */
@@ -194,6 +191,36 @@ void labels_draw(const Pen *pen, const Shot *shot, const Diagram *diagram,
             pen_mark(pen, (Mark){MARK_LABEL, i, {offset, offset}, label->text, .opacity = opacity});
         }
     }
+}
+
+void labels_draw_still(const Pen *pen, const Shot *shot, const Diagram *diagram)
+{
+    Obstacles obstacles = placement_obstacles(shot, diagram);
+    Spot spots[LABEL_COUNT] = {0};
+    Rect boxes[LABEL_COUNT];
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < LABEL_COUNT; i++) {
+            const Label *label = &diagram->labels[i];
+            double least = INFINITY;
+            for (int place = 0; label->opacity > 0 && place < RING_COUNT * BEARING_COUNT; place++) {
+                div_t spot = div(place, BEARING_COUNT);
+                Vec2 direction = placement_direction(spot.rem);
+                Rect box = placement_box(label->anchor, label->size, direction, spot.quot);
+                double cost = placement_cost(&obstacles, label, direction, spot.quot);
+                for (int other = 0; other < (pass == 0 ? i : LABEL_COUNT); other++) {
+                    if (other != i && diagram->labels[other].opacity > 0) {
+                        cost += placement_label_crowding(rect_gap(box, boxes[other]));
+                    }
+                }
+                if (place == 0 || cost < least) {
+                    least = cost;
+                    spots[i] = (Spot){spot.rem, spot.quot};
+                    boxes[i] = box;
+                }
+            }
+        }
+    }
+    labels_draw(pen, shot, diagram, spots);
 }
 
 enum {

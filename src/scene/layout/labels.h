@@ -18,11 +18,11 @@ void label_plan_destroy(LabelPlan *plan);
 Status label_plan_spots(LabelPlan *plan, double video_time, Spot spots[LABEL_COUNT],
                         Diagnostics *diagnostics);
 
-/* For a label that never moves. */
-Spot label_best_spot(const Shot *shot, const Diagram *diagram, const Label *label);
-
 /* Draws each label at its spot. One that has no clear place fades out instead of overlapping. */
 void labels_draw(const Pen *pen, const Shot *shot, const Diagram *diagram,
                  const Spot spots[LABEL_COUNT]);
+
+/* For a picture that never moves: each in turn takes the best place that is left. */
+void labels_draw_still(const Pen *pen, const Shot *shot, const Diagram *diagram);
 
 #endif

@@ -14,7 +14,7 @@
 #define PUSHER_LINGERS 1.2 /* likewise: how long it stays before and after */
 
 enum {
-    SPRING_TURNS = 11,
+    SPRING_TURNS = 14,
     POINTS_PER_TURN = 14,
     SAG_POINTS = 25,
     MOST_HATCHES = 200
@@ -41,7 +41,7 @@ void coil_draw(const Pen *pen, Vec2 from, Vec2 to, double half_width, int turns,
     Vec2 along = vec2_unit(vec2_sub(to, from));
     double length = vec2_distance(from, to);
     double lead = lesser(0.06 * length, 14);
-    double depth = lesser(0.42 * half_width, 0.15 * length);
+    double depth = greater(lesser(0.25 * half_width, 0.08 * length), 0.3 * length / (turns + 1));
     int steps = turns * POINTS_PER_TURN + POINTS_PER_TURN / 2;
     int count = 0;
     points[count++] = from;

@@ -84,7 +84,7 @@ static void draw_ball(const Pen *pen, const Shot *shot, int ball)
     }
 }
 
-/* A staple across the point of contact. Points and icons are plainly in or on what they stick to.
+/* A staple across the point of contact. Points, and icons in line, are plainly stuck.
  */
 static void draw_bond(const Pen *pen, const Shot *shot, int ball, int other)
 {
@@ -94,8 +94,9 @@ static void draw_bond(const Pen *pen, const Shot *shot, int ball, int other)
     silhouette_squash(&first, shot);
     silhouette_squash(&second, shot);
     double size = lesser(first.half.y, second.half.y);
-    if (gap.distance > 0.02 * size + 0.5 || first.lodged || second.lodged || first.icon ||
-        second.icon || first.shape >= SHAPE_POINT || second.shape >= SHAPE_POINT) {
+    if (gap.distance > 0.02 * size + 0.5 || first.lodged || second.lodged ||
+        ((first.icon || second.icon) && shot->panel->survey.on_one_line) ||
+        first.shape >= SHAPE_POINT || second.shape >= SHAPE_POINT) {
         return;
     }
     const Silhouette *smaller = first.half.y <= second.half.y ? &first : &second;
@@ -217,6 +218,11 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
             Color color = color_fade(arrow_color(shot, arrow_main_kind(film), ball),
                                      1 - shot->overlay + shot_frozen(shot, ball));
             pen_disc(pen, silhouette_of(shot, ball).center, 0.8 * arrow_width(film), color);
+        }
+        /* It would be lost under the tail of its own arrow. */
+        if (panel->scenario->presentation.looks.items[ball].icon == ICON_BULLET ||
+            panel_ball(panel, ball)->shape == SHAPE_POINT) {
+            draw_ball(pen, shot, ball);
         }
         if (panel->names_inside) {
             draw_name(pen, shot, ball);

@@ -7,6 +7,7 @@
 #include "scene/stage/decomposition.h"
 #include "scene/stage/forces.h"
 #include "scene/stage/measures.h"
+#include "scene/stage/scenery.h"
 
 #define BESIDE_VELOCITY 20.0 /* a momentum arrow stands this far from its parallel */
 #define SHORTEST_ARROW 16.0  /* any shorter, and an open one shows its direction */
@@ -76,6 +77,17 @@ static Phrase mass_text(const Film *film, double mass)
     return gauge_short_quantity(&gauge, mass);
 }
 
+Region diagram_with_floor(const Shot *shot, Region region)
+{
+    double bottom = region.center.y + region.half.y + region.radius;
+    if (!shot->panel->has_tracks && fabs(scenery_floor_level(shot) - bottom) < 1 &&
+        vec2_length(region.half) > 0) {
+        region.center.y += FLOOR_DEPTH / 2;
+        region.half.y += FLOOR_DEPTH / 2;
+    }
+    return region;
+}
+
 Label diagram_ball_label(const Shot *shot, int ball)
 {
     const Panel *panel = shot->panel;
@@ -92,6 +104,15 @@ Label diagram_ball_label(const Shot *shot, int ball)
         shot, text, bold_text(few && shot->film->panel_count == 1 ? 34 : 30), panel->colors[ball]);
     Silhouette silhouette = silhouette_of(shot, ball);
     label.anchor = silhouette_region(&silhouette);
+    Carrier carrier = carrier_of(shot, ball);
+    if (carrier.share > 0) {
+        Silhouette outer = silhouette_of(shot, carrier.ball);
+        Region region = silhouette_region(&outer);
+        label.anchor = (Region){vec2_lerp(label.anchor.center, region.center, carrier.share),
+                                lerp(label.anchor.radius, region.radius, carrier.share),
+                                vec2_lerp(label.anchor.half, region.half, carrier.share)};
+    }
+    label.anchor = diagram_with_floor(shot, label.anchor);
     label.liked_side = panel->has_lanes ? vec2_scale(lanes_of_panel(panel).side, -1) : vec2(0, -1);
     return label;
 }
@@ -174,6 +195,7 @@ static void add_ball(Diagram *diagram, const Shot *shot, int ball)
     diagram_add_silhouette(diagram, &silhouette);
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
         double opacity = has_velocity_arrow(shot, ball) ? arrow_opacity(shot, ball, kind) : 0;
+        opacity *= 1 - carrier_of(shot, ball).share * (1 - shot_frozen(shot, ball));
         Vec2 arrow = arrow_vector(shot->film, kind, panel_ball(shot->panel, ball),
                                   shot_velocity(shot, ball));
         double open = direction_opacity(shot, ball, kind, vec2_length(arrow));
@@ -219,7 +241,8 @@ static void add_reading(Label *label, const Shot *shot, int ball)
                       kind == SHOW_MOMENTUM ? film->top_momentum / subject->mass : film->top_speed);
     Phrase reading =
         arrow_reading_of(shot, ball, vec2_length(shot->now->balls[ball].velocity), shot->now->time);
-    diagram_add_reading(label, shot, reading, widest, 1 - shot->overlay);
+    diagram_add_reading(label, shot, reading, widest,
+                        (1 - shot->overlay) * (1 - carrier_of(shot, ball).share));
 }
 
 static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)
@@ -276,18 +299,23 @@ static void add_trail(Diagram *diagram, const Shot *shot, int slot)
     }
 }
 
-static void add_walls(Diagram *diagram, const Shot *shot)
+void diagram_add_walls(Diagram *diagram, const Shot *shot)
 {
     const Scenario *scenario = shot->panel->scenario;
     for (int i = 0; i < scenario->model.walls.count && i < WALLS_AVOIDED; i++) {
         const Wall *wall = &scenario->model.walls.items[i];
         Line line = {LINE_WALL, shot_project_fixed(shot, wall->from),
                      shot_project_fixed(shot, wall->to), 6, shot->theme->wall};
-        if (wall->kind == WALL_FLOOR) {
-            line.from.x = shot->panel->stage.min.x;
-            line.to.x = shot->panel->stage.max.x;
+        if (wall->kind != WALL_FLOOR) {
+            diagram_add_line(diagram, line);
         }
-        diagram_add_line(diagram, line);
+    }
+    Rect stage = shot->panel->stage;
+    double level = scenery_floor_level(shot);
+    for (int edge = 0; edge < 2 && level < INFINITY; edge++) {
+        double y = level + edge * (FLOOR_DEPTH - 6);
+        diagram_add_line(
+            diagram, (Line){LINE_WALL, {stage.min.x, y}, {stage.max.x, y}, 6, shot->theme->wall});
     }
 }
 
@@ -298,7 +326,7 @@ void diagram_build(Diagram *diagram, const Shot *shot)
     for (int i = 0; i < LABEL_COUNT; i++) {
         diagram->labels[i].opacity = 0;
     }
-    add_walls(diagram, shot);
+    diagram_add_walls(diagram, shot);
     for (int slot = 0; slot < tracked->count; slot++) {
         add_ball(diagram, shot, tracked->balls[slot]);
         if (shot->film->show & SHOW_TRAILS && tracked->count <= FEW_BALLS) {

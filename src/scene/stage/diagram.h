@@ -88,7 +88,8 @@ void diagram_draw(const Pen *pen, const Diagram *diagram);
 void diagram_add_line(Diagram *diagram, Line line);
 void diagram_add_bow(Diagram *diagram, Bow bow);
 
-/* So that labels keep off it. */
+/* So that labels keep off them. */
+void diagram_add_walls(Diagram *diagram, const Shot *shot);
 void diagram_add_silhouette(Diagram *diagram, const Silhouette *silhouette);
 
 Label diagram_label(const Shot *shot, Phrase text, TextStyle style, Color color);
@@ -96,6 +97,9 @@ Label diagram_label(const Shot *shot, Phrase text, TextStyle style, Color color)
 /* Its room is that of `widest`, so that the label keeps its size. `shown` goes from 0 to 1. */
 void diagram_add_reading(Label *label, const Shot *shot, Phrase reading, Phrase widest,
                          double shown);
+
+/* A box that stands on the floor, grown so that its label goes under that rather than on it. */
+Region diagram_with_floor(const Shot *shot, Region region);
 
 /* A ball's name and mass, anchored on it. */
 Label diagram_ball_label(const Shot *shot, int ball);

@@ -7,7 +7,8 @@
 #include "words/stage.h"
 
 #define TEXT_SIZE 32.0
-#define FORCE_LENGTH 0.8 /* of the longest arrow, for the greatest force */
+#define LONGEST_FORCE 300.0
+#define PIVOT_LENGTH 0.8 /* of the longest arrow, for an impulse as great as the blow */
 #define BESIDE_BALL 44.0
 #define SPIN_RADIUS 62.0
 #define LEAST_SWEEP 0.9 /* radians, for the slowest spin and the fastest */
@@ -44,6 +45,7 @@ static Label force_label(const Shot *shot, const Hit *hit, int ball, double forc
     Phrase text = phrase("%s%s%s", is_net ? words->net_force_on : words->force_on,
                          ball_short_name(film, panel_ball(shot->panel, ball)).text,
                          is_net ? words->net_force_on_end : words->force_on_end);
+    text = hit->mutual ? text : phrase("%s", is_net ? words->net_force : words->force);
     Label label = diagram_label(shot, text, plain_text(SMALLEST_TEXT), shot->theme->impulse);
     diagram_add_reading(&label, shot,
                         shot_hides(shot, -1, SECRET_FORCE)
@@ -58,9 +60,13 @@ static void add_force(Diagram *diagram, const Shot *shot, const Hit *hit, bool l
     const Film *film = shot->film;
     double share = (shot->now->time - hit->time) / hit->duration;
     Vec2 force = hit_force(&shot->panel->scenario->model, hit, shot->now->time);
-    Vec2 arrow = flipped(force, FORCE_LENGTH * film->longest_arrow / film->top_force);
     Vec2 direction =
         hit->kind == IMPACT_PUSH ? push_direction(shot, hit) : flipped(vec2_unit(hit->impulse), 1);
+    Rect stage = shot->panel->stage;
+    double room = rect_ray_length(stage, rect_center(stage), direction);
+    double scale = lesser(0.6 * room, LONGEST_FORCE) / film->top_force;
+    Vec2 arrow = flipped(force, scale);
+    double width = clamp(vec2_length(arrow) / 8, 3.5, 1.3 * arrow_width(film));
     Silhouette ball = silhouette_of(shot, hit->ball);
     silhouette_squash(&ball, shot);
     Vec2 towards = hit->kind == IMPACT_PUSH ? opposite(direction) : flipped(hit->normal, 1);
@@ -86,11 +92,11 @@ static void add_force(Diagram *diagram, const Shot *shot, const Hit *hit, bool l
         double sign = i == 0 ? 1 : -1;
         Vec2 tail = vec2_add_scaled(point, direction, hit->mutual ? 5 * sign : 0);
         Vec2 tip = vec2_add_scaled(tail, arrow, sign);
-        diagram_add_line(diagram, (Line){LINE_ARROW, tail, tip, 1.3 * arrow_width(film),
+        diagram_add_line(diagram, (Line){LINE_ARROW, tail, tip, width,
                                          color_fade(shot->theme->impulse, opacity)});
         if (labelled) {
             /* It stands still, at the reach of the greatest force. */
-            double reach = FORCE_LENGTH * film->longest_arrow * hit->peak / film->top_force;
+            double reach = scale * hit->peak;
             Label *label = &diagram->labels[LABEL_OF_FORCE + i];
             *label = force_label(shot, hit, i == 0 ? hit->ball : hit->other, vec2_length(force));
             label->opacity = opacity;
@@ -168,7 +174,8 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
             continue;
         }
         Vec2 hub = hub_of(shot, snapshot, body);
-        double radius = SPIN_RADIUS;
+        double radius =
+            clamp(0.8 * panel_size(panel) * shot->camera.scale, SPIN_RADIUS / 2, SPIN_RADIUS);
         for (int other = 0; other < panel->tracked.count; other++) {
             Silhouette disc = silhouette_of(shot, panel->tracked.balls[other]);
             if (disc.shape == SHAPE_BALL && snapshot->balls[disc.ball].body == body) {
@@ -225,13 +232,15 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
     const Film *film = shot->film;
     const StageWords *words = stage_words(film->video->language);
     Vec2 pivot = shot_project(shot, freeze->axis);
-    Vec2 arrow = arrow_of_impulse(film, freeze->pivot_impulse);
+    double impulse = vec2_length(freeze->pivot_impulse);
+    double blow = vec2_length(freeze->contacts[0].hit.impulse);
+    Vec2 arrow =
+        flipped(freeze->pivot_impulse, PIVOT_LENGTH * film->longest_arrow / greater(impulse, blow));
     Vec2 tail = vec2_add_scaled(pivot, vec2_unit(arrow), 15);
     diagram_add_line(diagram,
                      (Line){LINE_ARROW, tail, vec2_add_scaled(tail, arrow, shot->moment.change),
                             arrow_width(film), color_fade(shot->theme->impulse, shot->overlay)});
-    double impulse = vec2_length(freeze->pivot_impulse);
-    bool is_none = impulse < 1e-3 * vec2_length(freeze->contacts[0].hit.impulse);
+    bool is_none = impulse < 1e-3 * blow;
     Label *label = &diagram->labels[LABEL_OF_PIVOT];
     *label =
         diagram_label(shot, phrase("%s", is_none ? words->no_pivot_impulse : words->pivot_impulse),

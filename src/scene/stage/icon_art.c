@@ -164,7 +164,7 @@ static const Art ART[ICON_COUNT] = {
     [ICON_ROCKET] = {FACING_FLIES, .character = 0xEBA5, .points_up = true},
     [ICON_SATELLITE] = {.character = 0xEB3A},
     [ICON_PERSON] = {FACING_WALKS, .character = 0xE536},
-    [ICON_CHILD] = {.character = 0xEB67},
+    [ICON_CHILD] = {FACING_WALKS, .character = 0xEB67},
     [ICON_RUNNER] = {FACING_WALKS, .character = 0xE566},
     [ICON_SKATER] = {FACING_WALKS, .character = 0xE511},
     [ICON_SKIER] = {FACING_WALKS, .character = 0xE509},

@@ -270,20 +270,22 @@ static void add_swing(Measurer *measurer, int slot, const String *string)
                                  vec2(side < 0 ? -1 : 1, 0), opacity));
 }
 
-/* A `drop` is known from the start. */
-static void add_drop(Measurer *measurer, int slot, const Silhouette *ball, const Variable *drop)
+/* One on a string is measured by its centre, and any other by its underside. */
+Label measures_add_drop(Diagram *diagram, const Shot *shot, const Silhouette *ball, double drop,
+                        Phrase text)
 {
-    const Shot *shot = measurer->shot;
-    const Panel *panel = shot->panel;
-    Vec2 top = shot_project(shot, survey_pose(&panel->survey, &panel->tracked, 0, slot)->position);
-    bool hangs =
-        !model_ball_can_turn(&panel->scenario->model, ball->ball) && !silhouette_is_box(ball);
-    top.y += hangs ? 0 : ball_reach(panel_ball(panel, ball->ball), vec2(0, 1)) * shot->camera.scale;
-    Vec2 bottom = {top.x, top.y + drop->value.x * shot->camera.scale};
-    Phrase text = measures_text(shot, "h", drop, MEASURE_LENGTH, drop->value.x, drop->value.x);
-    keep(measurer, measures_add_length(measurer->diagram, shot, top, bottom,
-                                       vec2(-silhouette_reach(ball, vec2(1, 0)) - BESIDE, 0), text,
-                                       1 - shot->overlay));
+    const Model *model = &shot->panel->scenario->model;
+    const Ball *own = &model->balls.items[ball->ball];
+    Vec2 top = shot_project_fixed(shot, own->position);
+    bool hangs = false;
+    for (int i = 0; i < model->strings.count; i++) {
+        hangs |= model->strings.items[i].ball == ball->ball;
+    }
+    top.y += hangs ? 0 : ball_reach(own, vec2(0, 1)) * shot->camera.scale;
+    Vec2 bottom = {top.x, top.y + drop * shot->camera.scale};
+    return measures_add_length(diagram, shot, top, bottom,
+                               vec2(-silhouette_reach(ball, vec2(1, 0)) - BESIDE, 0), text,
+                               1 - shot->overlay);
 }
 
 /* Of balls that end up stuck together, only one is measured: that which the problem names, or else
@@ -311,7 +313,8 @@ static void add_ball(Measurer *measurer, int slot)
     const Variable *drop =
         problem_find(&panel->scenario->problem, OWNER_BALL, ball.ball, WHEN_NONE, QUANTITY_DROP);
     if (drop) {
-        add_drop(measurer, slot, &ball, drop);
+        Phrase text = measures_text(shot, "h", drop, MEASURE_LENGTH, drop->value.x, drop->value.x);
+        keep(measurer, measures_add_drop(measurer->diagram, shot, &ball, drop->value.x, text));
     }
     bool departs = !isinf(panel->survey.departures[slot].time);
     if (shot->now->time <= departure_of(panel, slot).time) {

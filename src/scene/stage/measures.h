@@ -15,6 +15,10 @@ void skids_draw(const Pen *pen, const Shot *shot);
 Label measures_add_length(Diagram *diagram, const Shot *shot, Vec2 from, Vec2 to, Vec2 offset,
                           Phrase text, double opacity);
 
+/* The height, in metres, through which a ball will fall from where it starts. */
+Label measures_add_drop(Diagram *diagram, const Shot *shot, const Silhouette *ball, double drop,
+                        Phrase text);
+
 /* "h = 6.30 cm", in the unit of the problem's variable if it has one, or "h = ?" while that is a
  * secret. `largest` fixes the decimals. */
 Phrase measures_text(const Shot *shot, const char *symbol, const Variable *variable,

@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "scene/stage/icon_art.h"
 
-#define TRACK_DEPTH 18.0
 #define TICK_SPACING 20.0
 #define GRIT_SPACING 5.0
 #define GRAINS_ACROSS 4.0 /* a square of the grid, on a rough table */
@@ -56,7 +55,8 @@ static void draw_grid(const Pen *pen, const Shot *shot, double step, double opac
     if (opacity == 0 || rect_width(space) <= 0 || rect_height(space) <= 0) {
         return;
     }
-    for (int i = first.x < space.min.x; first.x + i * spacing < space.max.x; i++) {
+    for (int i = first.x < space.min.x;
+         !shot->panel->has_columns && first.x + i * spacing < space.max.x; i++) {
         pen_line(pen, vec2(first.x + i * spacing, space.min.y),
                  vec2(first.x + i * spacing, space.max.y), stroke);
     }
@@ -124,7 +124,7 @@ static void draw_track(const Pen *pen, const Shot *shot, Vec2 level)
 {
     Rect stage = shot->panel->stage;
     const Theme *theme = shot->theme;
-    pen_rect(pen, rect_at(stage.min.x, level.y, rect_width(stage), TRACK_DEPTH), 0,
+    pen_rect(pen, rect_at(stage.min.x, level.y, rect_width(stage), FLOOR_DEPTH), 0,
              color_mix(theme->background, theme->wall, 0.3));
     double spacing = shot->camera.grid * shot->camera.scale / 5;
     double first = stage.min.x + fmod(level.x - stage.min.x, spacing);
@@ -133,7 +133,7 @@ static void draw_track(const Pen *pen, const Shot *shot, Vec2 level)
                  solid_stroke(1.5, theme->wall));
     }
     pen_rect(pen, rect_at(stage.min.x, level.y, rect_width(stage), 4), 0, theme->wall);
-    pen_rect(pen, rect_at(stage.min.x, level.y + TRACK_DEPTH - 2, rect_width(stage), 2), 0,
+    pen_rect(pen, rect_at(stage.min.x, level.y + FLOOR_DEPTH - 2, rect_width(stage), 2), 0,
              theme->wall);
 }
 
@@ -170,10 +170,15 @@ static void draw_floor(const Pen *pen, const Shot *shot, Vec2 level)
 }
 
 /* Wheels that run along one level need something under them, even where the scene has no floor. */
-static void draw_implied_floor(const Pen *pen, const Shot *shot)
+double scenery_floor_level(const Shot *shot)
 {
     const Panel *panel = shot->panel;
     const Model *model = &panel->scenario->model;
+    for (int i = 0; i < model->walls.count; i++) {
+        if (model->walls.items[i].kind == WALL_FLOOR) {
+            return shot_project_fixed(shot, model->walls.items[i].from).y;
+        }
+    }
     double bottom = INFINITY;
     bool wheeled = false;
     for (int i = 0; i < model->balls.count && !tracked_has_crowd(&panel->tracked); i++) {
@@ -183,14 +188,14 @@ static void draw_implied_floor(const Pen *pen, const Shot *shot)
                      (ball_is_box(ball) &&
                       icon_is_vehicle((Icon)panel->scenario->presentation.looks.items[i].icon));
         if (rolls && wheeled && fabs(own - bottom) * shot->camera.scale > 1) {
-            return;
+            return INFINITY;
         }
         bottom = rolls ? own : bottom;
         wheeled |= rolls;
     }
-    if (wheeled && panel->survey.on_one_line && !panel->survey.moves_in_y && !model->has_table) {
-        draw_floor(pen, shot, shot_project_fixed(shot, vec2(0, bottom)));
-    }
+    bool is_level = panel->survey.on_one_line && !panel->survey.moves_in_y && !model->has_table &&
+                    !model->has_box;
+    return wheeled && is_level ? shot_project_fixed(shot, vec2(0, bottom)).y : INFINITY;
 }
 
 /* How far a cushion is pressed in, `offset` along it from the centre of a ball that is `depth` in.
@@ -273,8 +278,9 @@ static void draw_walls(const Pen *pen, const Shot *shot)
     }
     if (model->has_box) {
         pen_rect_outline(pen, rect_grow(box, WALL_WIDTH / 2), WALL_WIDTH / 2, stroke);
-    } else if (!has_floor && model->in_pieces) {
-        draw_implied_floor(pen, shot);
+    } else if (!has_floor && scenery_floor_level(shot) < INFINITY) {
+        draw_floor(pen, shot,
+                   vec2(shot_project_fixed(shot, vec2(0, 0)).x, scenery_floor_level(shot)));
     }
 }
 

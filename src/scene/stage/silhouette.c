@@ -4,12 +4,13 @@
 
 #define POINT_RADIUS 10.0
 #define LEAST_ICON_RADIUS 32.0
-#define LEAST_BULLET_RADIUS 19.0
+#define LEAST_SMALL_ICON_RADIUS 19.0 /* for bullets, eggs and balls */
 #define LEAST_BOX_HALF 10.0
 #define ROD_HALF_WIDTH 6.5
 #define TOUCHING 0.05       /* any less overlap is rounding */
 #define MUCH_SMALLER 0.45   /* a ball of this share of another's size goes into it */
-#define CUSHION_FROM 0.5    /* the squash, as a share of the ball's reach, that a wall takes over */
+#define MERGING_TIME 0.4    /* video seconds */
+#define CUSHION_FROM 1.2    /* the squash, as a share of the ball's reach, that a wall takes over */
 #define PUSH_SQUASH 0.25    /* of a ball's radius, at the peak of a push */
 #define LONGEST_CUSHION 8.0 /* in radii of the ball that it stops */
 
@@ -49,7 +50,8 @@ static Silhouette true_to_scale(const Shot *shot, int index)
 
 static Silhouette enlarged(const Shot *shot, Silhouette silhouette)
 {
-    double least = silhouette.icon == ICON_BULLET    ? LEAST_BULLET_RADIUS
+    bool is_small = silhouette.icon != ICON_NONE && icon_size(silhouette.icon).length < 0.25;
+    double least = is_small                          ? LEAST_SMALL_ICON_RADIUS
                    : silhouette.icon != ICON_NONE    ? LEAST_ICON_RADIUS
                    : silhouette.shape == SHAPE_POINT ? POINT_RADIUS
                                                      : 0;
@@ -273,6 +275,24 @@ Silhouette silhouette_of(const Shot *shot, int ball)
     }
     drawn.center = vec2_add(drawn.center, shift);
     return drawn;
+}
+
+Carrier carrier_of(const Shot *shot, int ball)
+{
+    const Panel *panel = shot->panel;
+    const BallState *states = shot->now->balls;
+    int slot = tracked_find(&panel->tracked, ball);
+    for (int i = 0; slot >= 0 && states[ball].spin == 0 && i < panel->tracked.count; i++) {
+        int other = panel->tracked.balls[i];
+        if (states[other].body == states[ball].body &&
+            panel_ball(panel, other)->shape != SHAPE_ROD &&
+            panel_ball(panel, ball)->radius < MUCH_SMALLER * panel_ball(panel, other)->radius) {
+            double stuck = timeline_video_time(&shot->film->timeline,
+                                               panel->survey.departures[slot].time, 0.5);
+            return (Carrier){other, ease((shot->moment.video_time - stuck) / MERGING_TIME)};
+        }
+    }
+    return (Carrier){ball, 0};
 }
 
 static void add_flat(Silhouette *silhouette, Vec2 normal, double depth)

@@ -76,6 +76,14 @@ static inline Vec2 opposite(Vec2 vector)
     return vec2(-vector.x, -vector.y);
 }
 
+/* The far larger ball that one is stuck in, and whose arrow serves for both. */
+typedef struct {
+    int ball;
+    double share; /* grows from 0 to 1 just after they stick */
+} Carrier;
+
+Carrier carrier_of(const Shot *shot, int ball);
+
 /* In metres: how far a ball reaches along a unit direction of the world, whichever way it turns. */
 double ball_reach(const Ball *ball, Vec2 direction);
 

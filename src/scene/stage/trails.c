@@ -84,16 +84,22 @@ static void draw_dots(const Pen *pen, const Shot *shot, int slot, Color color)
     double lifetime = settings.trail_interval * settings.trail_length;
     double fading_share = settings.trail_length == WHOLE_TRAIL ? 0.2 : 1;
     Vec2 head = head_of(shot, slot);
+    int ball = slot >= 0 ? shot->panel->tracked.balls[slot] : -1;
+    if (ball >= 0 && panel_ball(shot->panel, ball)->pivot != PIVOT_NONE) {
+        return;
+    }
+    /* Skid marks take over from the dots, as do those of what it sticks in. */
+    bool stops_at_impact =
+        ball >= 0 && (skids(shot->panel, ball) || carrier_of(shot, ball).ball != ball);
     const TrailPoint *trail_point = NULL;
     for (int age = 0; (trail_point = replay_trail_point(shot->replay, age)); age++) {
         Vec2 dot = trail_point_of(shot, trail_point, slot);
         /* Fading in coarse steps lets most dots stay the same from one frame to the next. */
         double left = 1 - (shot->now->time - trail_point->time) / lifetime;
         double freshness = ceil(12 * lesser(left / fading_share, 1)) / 12;
-        /* Skid marks take over from the dots. */
-        bool is_skid = slot >= 0 && skids(shot->panel, shot->panel->tracked.balls[slot]) &&
-                       trail_point->time > shot->panel->survey.departures[slot].time;
-        if (vec2_distance(dot, head) >= 1 && !is_skid) {
+        bool is_spared =
+            stops_at_impact && trail_point->time > shot->panel->survey.departures[slot].time;
+        if (vec2_distance(dot, head) >= 1 && !is_spared) {
             pen_disc(pen, dot, slot < 0 ? 2.5 : 4,
                      color_fade(color, lerp(0.85, 0.35, shot->overlay) * freshness));
         }
