@@ -84,10 +84,35 @@ static unsigned read_set(const Node *list)
     return set;
 }
 
+/* Where carom stages the scene, the user cannot know the time of its impact. */
+static double read_caption_time(Builder *builder, Node *caption, const char *key, double fallback)
+{
+    const Scenario *scenario = builder->scenario;
+    double time = node_number(caption, key, fallback);
+    if (time != WORD_IMPACT) {
+        return time;
+    }
+    if (scenario->has_meet) {
+        return scenario->meet_time;
+    }
+    double first =
+        scenario->model.pushes.count > 0 ? scenario->model.pushes.items[0].time : INFINITY;
+    if (scenario->model.explosions.count > 0) {
+        first = lesser(first, scenario->model.explosions.items[0].time);
+    }
+    if (isinf(first) && builder->diagnostics->error_count == 0) {
+        node_error(builder->diagnostics, node_member(caption, key),
+                   "the time of the impact is known only where carom places the balls; write a "
+                   "time, or collision: 1");
+    }
+    return isinf(first) ? fallback : first;
+}
+
 static void read_caption(Builder *builder, Node *node)
 {
     Caption caption = {arena_copy_string(builder->commons->strings, node_text(node, "text", "")),
-                       node_number(node, "from", 0), node_number(node, "to", INFINITY),
+                       read_caption_time(builder, node, "from", 0),
+                       read_caption_time(builder, node, "to", INFINITY),
                        (int64_t)node_number(node, "collision", 0), node->place};
     if (caption.collision > 0 && (node_member(node, "from") || node_member(node, "to"))) {
         node_error(builder->diagnostics, node,

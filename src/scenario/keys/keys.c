@@ -309,10 +309,11 @@ static const Key SLOW_MOTION_KEYS[] = {
     {0}};
 static const Form SLOW_MOTION = {MAP(SLOW_MOTION_KEYS, "{factor: 4, window: 0.5 s}")};
 
+static const Form CAPTION_TIME = {NUMBER(TIME, 0, LIMIT_TIME, "1.5 s"), WORDS({"impact", WORD_IMPACT})};
 static const Key CAPTION_KEYS[] = {
     {"text", &TEXT, KEY_REQUIRED | KEY_MAIN, "The words."},
-    {"from", &MOMENT, 0, "In simulated time. Default the start."},
-    {"to", &MOMENT, 0, "In simulated time. Default the end."},
+    {"from", &CAPTION_TIME, 0, "In simulated time, or impact. Default the start."},
+    {"to", &CAPTION_TIME, 0, "In simulated time, or impact. Default the end."},
     {"collision", &COLLISION_INDEX, 0, "Shows the words at this impact instead, counted from 1."},
     {0}};
 static const Form CAPTION = {MAP(CAPTION_KEYS, "{from: 0, to: 2 s, text: \"Before the hit\"}")};
@@ -369,7 +370,7 @@ static const Key VIDEO_KEYS[] = {
     {"font", &TEXT, 0, "A font file or family. Default Inter, then Noto Sans CJK."},
     {"sound", &FLAG, 0, "A click at each impact."},
     {"quiz", &QUIZ, 0, "Holds before the collision with a question and a countdown, then reveals it."},
-    {"hold", &VIDEO_TIME, 0, "How long the final state stays, in video time. Default 0."},
+    {"hold", &VIDEO_TIME, 0, "How long the final state stays, in video time. Default 2 s with a ?."},
     {"text_size", &TEXT_SIZE, 0, "Scales all text. Default 1."},
     {"hide", &HEADINGS, 0, "The headings to leave out."},
     {0}};

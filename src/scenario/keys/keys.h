@@ -21,6 +21,9 @@ typedef enum {
 /* The `normal` of a head-on meeting. */
 #define NORMAL_HEAD_ON ((double)INFINITY)
 
+/* The time of a caption that starts or ends at the first impact. */
+#define WORD_IMPACT (-1.0)
+
 #define EARTH_GRAVITY 9.81
 
 /* The words of `inertia` read as minus their InertiaKind, but for this one, whose kind is 0. */
