@@ -49,7 +49,9 @@ static Figure rounded_figure(double value, int digits, bool trims)
     snprintf(rounded, sizeof rounded, "%.*e", digits - 1, fabs(value));
     char *mark = strchr(rounded, 'e');
     int exponent = (int)strtol(mark + 1, NULL, 10);
-    if (exponent >= LOWEST_PLAIN && exponent <= HIGHEST_PLAIN) {
+    /* 100000 would not show how many of its zeros count. */
+    bool hides_figures = !trims && exponent == HIGHEST_PLAIN && digits <= exponent;
+    if (exponent >= LOWEST_PLAIN && exponent <= HIGHEST_PLAIN && !hides_figures) {
         append_decimal(&shown, strtod(rounded, NULL), digits - 1 - exponent, trims);
         return shown;
     }
@@ -67,7 +69,8 @@ Figure figure(double value, int digits)
 
 Figure figure_fixed(double value, int digits)
 {
-    return rounded_figure(value, digits, value == 0);
+    /* A tie such as 3.125 rounds up, as by hand, whichever side rounding error has left it. */
+    return rounded_figure(digits < 9 ? value * (1 + 1e-11) : value, digits, value == 0);
 }
 
 Figure figure_count(int64_t count)

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/figure.h"
 #include "base/maths.h"
 
 ImpactNames impact_names(const Model *model, const ImpactGroup *group, const Impact *impact)
@@ -151,25 +150,19 @@ const char *unit_gap(const char *unit)
     return unit[0] == '\0' || strcmp(unit, "°") == 0 ? "" : " ";
 }
 
-static Figure answer_number(const Variable *variable, double value)
-{
-    return figure_fixed(value / variable->unit_size, variable->figures);
-}
-
 Phrase answer_amount(const Variable *variable, double value)
 {
-    return phrase("%s%s%s", answer_number(variable, value).text, unit_gap(variable->unit),
-                  variable->unit);
+    Variable number = *variable;
+    number.is_pair = false;
+    return variable_text(&number, vec2(value, 0));
 }
 
 Phrase answer_text(const Variable *variable)
 {
-    if (!variable->is_pair) {
-        return answer_amount(variable, variable->value.x);
-    }
     Vec2 value = denoise_vector(variable->value, 0);
-    return phrase("(%s, %s) %s", answer_number(variable, value.x).text,
-                  answer_number(variable, value.y).text, variable->unit);
+    return variable->quantity == QUANTITY_VELOCITY && value.y == 0
+               ? answer_amount(variable, value.x)
+               : variable_text(variable, value);
 }
 
 double claim_in_typed_unit(const Claim *claim, double value)

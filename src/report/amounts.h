@@ -94,7 +94,8 @@ typedef struct {
 
 LedgerColumns ledger_columns(const Verification *run);
 
-/* In its own unit and figures: "4.58 m/s", "(3.00, −4.00) m/s", "28.0°". */
+/* In its own unit and figures: "4.58 m/s", "(3.00, −4.00) m/s", "28.0°". A velocity along x is a
+ * number with a sign. */
 Phrase answer_text(const Variable *variable);
 
 /* Any SI amount in the variable's unit and figures. */

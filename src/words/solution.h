@@ -17,6 +17,8 @@ typedef enum {
     LAW_ELASTIC,
     LAW_CONTACT_POINT,
     LAW_REBOUND,
+    LAW_NO_REBOUND,
+    LAW_HELD,
     LAW_SNAP,
     LAW_SMOOTH,
     LAW_RELEASE,
@@ -26,6 +28,7 @@ typedef enum {
     LAW_SPIN_AT_PIVOT,
     LAW_MEAN_FORCE,
     LAW_NET_IMPULSE,
+    LAW_NET_OF_FRICTION,
     LAW_AREA,
     LAW_TRAVEL,
     LAW_STOPPING,
@@ -33,6 +36,7 @@ typedef enum {
     LAW_FALL,
     LAW_SLOWING,
     LAW_RISE,
+    LAW_ROD_SWING,
     LAW_CLIMB,
     LAW_SKID,
     LAW_SPRING,
@@ -52,6 +56,8 @@ typedef enum {
     LAW_ENERGY_AFTER,
     LAW_LOSS,
     LAW_SHARE_LOST,
+    LAW_FORCE_IMPULSE,
+    LAW_DURATION,
     LAW_PEAK_CONSTANT,
     LAW_PEAK_TRIANGLE,
     LAW_PEAK_SINE,
@@ -89,6 +95,7 @@ typedef enum {
     REMARK_FROM,
     REMARK_INTO,
     REMARK_COMBINED,
+    REMARK_DIVIDED,
     REMARK_HOLDS,
     REMARK_COUNT
 } Remark;
@@ -109,7 +116,8 @@ typedef struct {
     const char *energy_after, *momentum_before, *momentum_after, *total, *pivot_impulse,
         *pivot_idle;
     const char *impulse_on, *squash, *contact_time, *push_time, *push_distance, *released;
-    const char *apart, *start_angle, *approach, *travel, *verification, *first_only;
+    const char *apart, *start_angle, *approach, *travel, *verification, *first_only, *reach,
+        *offset;
 } SolutionWords;
 
 extern const SolutionWords solution_english, solution_korean;

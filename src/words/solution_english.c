@@ -15,6 +15,8 @@ const SolutionWords solution_english = {
                                "The spin adds ωr to the velocity of a point.",
     .laws[LAW_REBOUND] =
         "What {1} hits does not move, so it rebounds at e times the speed at which it came.",
+    .laws[LAW_NO_REBOUND] = "{1} does not rebound.",
+    .laws[LAW_HELD] = "The floor or the string takes the vertical momentum.",
     .laws[LAW_SNAP] = "The string comes taut, and takes away the velocity along it.",
     .laws[LAW_SMOOTH] =
         "No force acts along the smooth surfaces, so that part of the velocity does not change.",
@@ -32,6 +34,8 @@ const SolutionWords solution_english = {
         "The mean force on {1} is the impulse divided by the time for which it acts.",
     .laws[LAW_NET_IMPULSE] =
         "The weight acts too, and it is the net force that changes the momentum.",
+    .laws[LAW_NET_OF_FRICTION] =
+        "Friction acts too, and it is the net force that changes the momentum.",
     .laws[LAW_AREA] = "The impulse is the area under the graph of force against time.",
     .laws[LAW_TRAVEL] = "Meanwhile {1} moves at the mean of its two velocities.",
     .laws[LAW_STOPPING] = "The force stops {1} by doing work against all its kinetic energy.",
@@ -40,6 +44,8 @@ const SolutionWords solution_english = {
     .laws[LAW_SLOWING] = "On the way, friction takes some of the kinetic energy of {1}.",
     .laws[LAW_RISE] =
         "As {1} rises, mechanical energy is conserved: kinetic energy becomes potential energy.",
+    .laws[LAW_ROD_SWING] = "As it swings up, the kinetic energy of turning becomes potential "
+                           "energy. A mass at ρ from the pivot rises by ρ(1 − cos β).",
     .laws[LAW_CLIMB] = "{1} rises until gravity has taken away its upward velocity.",
     .laws[LAW_SKID] = "{1} slides until friction has turned all the kinetic energy into heat.",
     .laws[LAW_SPRING] = "{1} moves until the spring holds all the kinetic energy.",
@@ -61,6 +67,8 @@ const SolutionWords solution_english = {
     .laws[LAW_ENERGY_AFTER] = "Add up the kinetic energy after.",
     .laws[LAW_LOSS] = "The difference is the kinetic energy lost.",
     .laws[LAW_SHARE_LOST] = "Take the loss as a share of the energy before.",
+    .laws[LAW_FORCE_IMPULSE] = "The impulse is the mean force times the time for which it acts.",
+    .laws[LAW_DURATION] = "F = Δp/Δt gives the time for which the force acts.",
     .laws[LAW_PEAK_CONSTANT] = "The force is constant, so its peak is its mean.",
     .laws[LAW_PEAK_TRIANGLE] = "The graph is a triangle, so its peak is twice its mean.",
     .laws[LAW_PEAK_SINE] = "The graph is half a sine wave, whose peak is π/2 times its mean.",
@@ -98,7 +106,8 @@ const SolutionWords solution_english = {
     .remarks[REMARK_NONE] = "",
     .remarks[REMARK_FROM] = "from ({1})",
     .remarks[REMARK_INTO] = "put into ({1})",
-    .remarks[REMARK_COMBINED] = "({1}) and ({2}) combined",
+    .remarks[REMARK_COMBINED] = "from ({1}) and ({2})",
+    .remarks[REMARK_DIVIDED] = "in units of {3}",
     .remarks[REMARK_HOLDS] = "✓ the two sides agree",
 
     .quantities[QUANTITY_OTHER] = "value",
@@ -197,4 +206,6 @@ const SolutionWords solution_english = {
     .travel = "distance that {1} then moves",
     .first_only = "This is the first of the run’s collisions.",
     .verification = "Verification",
+    .offset = "offset of the line of approach",
+    .reach = "distance of {1} from the axis",
 };

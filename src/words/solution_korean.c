@@ -15,6 +15,8 @@ const SolutionWords solution_korean = {
                                "물체의 접촉점 속도에는 ωr이 더해집니다.",
     .laws[LAW_REBOUND] =
         "벽이나 바닥은 움직이지 않으므로, {1}의 튕겨 나오는 속력은 다가가던 속력의 e배입니다.",
+    .laws[LAW_NO_REBOUND] = "{1}의 튕겨 나오는 속력은 0입니다.",
+    .laws[LAW_HELD] = "연직 방향의 운동량은 바닥이나 줄이 주는 충격량으로 사라집니다.",
     .laws[LAW_SNAP] = "줄이 팽팽해지면서 줄 방향의 속도가 사라집니다.",
     .laws[LAW_SMOOTH] =
         "매끄러운 접촉면 방향으로는 힘이 작용하지 않으므로 그 방향의 속도 성분은 변하지 않습니다.",
@@ -30,6 +32,8 @@ const SolutionWords solution_korean = {
     .laws[LAW_MEAN_FORCE] = "{1}에 작용한 평균 힘은 충격량을 힘이 작용한 시간으로 나눈 값입니다.",
     .laws[LAW_NET_IMPULSE] =
         "중력도 함께 작용하므로, 운동량의 변화량은 알짜힘의 충격량과 같습니다.",
+    .laws[LAW_NET_OF_FRICTION] =
+        "마찰력도 함께 작용하므로, 운동량의 변화량은 알짜힘의 충격량과 같습니다.",
     .laws[LAW_AREA] = "충격량은 힘–시간 그래프 아래의 넓이입니다.",
     .laws[LAW_TRAVEL] = "그동안 {1}의 평균 속도는 처음 속도와 나중 속도의 평균입니다.",
     .laws[LAW_STOPPING] = "{1}의 운동 에너지는 멈출 때까지 힘이 한 일만큼 줄어 0이 됩니다.",
@@ -38,6 +42,8 @@ const SolutionWords solution_korean = {
     .laws[LAW_SLOWING] = "가는 동안 마찰력이 한 일만큼 {1}의 운동 에너지가 줄어듭니다.",
     .laws[LAW_RISE] =
         "올라가는 동안 역학적 에너지가 보존되어, {1}의 운동 에너지가 위치 에너지로 바뀝니다.",
+    .laws[LAW_ROD_SWING] = "올라가는 동안 회전 운동 에너지가 위치 에너지로 바뀝니다. 회전축에서 "
+                           "ρ만큼 떨어진 질량은 ρ(1 − cos β)만큼 올라갑니다.",
     .laws[LAW_CLIMB] = "{1}의 연직 방향 속도가 0이 될 때까지 올라갑니다.",
     .laws[LAW_SKID] = "{1}의 운동 에너지가 마찰로 모두 열이 될 때까지 미끄러집니다.",
     .laws[LAW_SPRING] = "{1}의 운동 에너지가 모두 용수철의 탄성 에너지가 될 때까지 움직입니다.",
@@ -57,6 +63,8 @@ const SolutionWords solution_korean = {
     .laws[LAW_ENERGY_AFTER] = "충돌 후 운동 에너지의 합을 구합니다.",
     .laws[LAW_LOSS] = "그 차이가 잃은 운동 에너지입니다.",
     .laws[LAW_SHARE_LOST] = "처음 운동 에너지에 대한 손실의 비율을 구합니다.",
+    .laws[LAW_FORCE_IMPULSE] = "충격량은 평균 힘과 힘이 작용한 시간의 곱입니다.",
+    .laws[LAW_DURATION] = "F = Δp/Δt에서 힘이 작용한 시간을 구합니다.",
     .laws[LAW_PEAK_CONSTANT] = "힘이 일정하므로 최대 힘은 평균 힘과 같습니다.",
     .laws[LAW_PEAK_TRIANGLE] = "그래프가 삼각형이므로 최대 힘은 평균 힘의 2배입니다.",
     .laws[LAW_PEAK_SINE] = "그래프가 사인 곡선의 반 주기이므로 최대 힘은 평균 힘의 π/2배입니다.",
@@ -92,7 +100,8 @@ const SolutionWords solution_korean = {
     .remarks[REMARK_NONE] = "",
     .remarks[REMARK_FROM] = "({1})에서",
     .remarks[REMARK_INTO] = "({1})에 대입",
-    .remarks[REMARK_COMBINED] = "({1}), ({2})에서 최고차항 소거",
+    .remarks[REMARK_COMBINED] = "({1}), ({2})에서",
+    .remarks[REMARK_DIVIDED] = "양변을 {3} 단위로 나타냄",
     .remarks[REMARK_HOLDS] = "✓ 양변이 같습니다",
 
     .quantities[QUANTITY_OTHER] = "값",
@@ -191,4 +200,6 @@ const SolutionWords solution_korean = {
     .travel = "충돌 후 {1}의 이동 거리",
     .first_only = "여러 충돌 가운데 첫 번째 충돌의 풀이입니다.",
     .verification = "검증",
+    .offset = "접근하는 직선까지의 거리",
+    .reach = "회전축에서 {1}까지의 거리",
 };

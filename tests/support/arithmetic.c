@@ -168,7 +168,7 @@ static bool ends_side(Reader *reader)
                                         "N·s",     "N/m",   "m",      "J",  "N",   "s"};
     for (int i = 0; i < COUNT_OF(units); i++) {
         if (take(reader, units[i])) {
-            return *reader->at == '\n';
+            return *reader->at == '\n' || strncmp(reader->at, " =", 2) == 0;
         }
     }
     return *reader->at == '=' || *reader->at == '\n';

@@ -40,6 +40,10 @@ static const char *special_name(const SolutionWords *words, Meaning meaning)
         return meaning.owner == OWNER_EXPLOSION ? words->released : NULL;
     case QUANTITY_ANGLE:
         return meaning.owner == OWNER_STRING ? words->start_angle : NULL;
+    case QUANTITY_OTHER:
+        return is_ball ? words->reach : NULL;
+    case QUANTITY_OFFSET:
+        return meaning.owner == OWNER_MEET ? words->offset : NULL;
     case QUANTITY_ENERGY_LOST:
     case QUANTITY_FORCE_WITH_WEIGHT:
         return words->quantities[meaning.quantity];
@@ -134,6 +138,14 @@ void html_givens(const Page *page)
     WRITE(page->out, "</div>\n");
 }
 
+static const char *direction_word(const SolutionWords *words, Vec2 along_axis)
+{
+    return along_axis.x > 0   ? words->right
+           : along_axis.x < 0 ? words->left
+           : along_axis.y > 0 ? words->up
+                              : words->down;
+}
+
 /* A pair's size and direction too. */
 static Label answer_aside(const SolutionWords *words, const Variable *variable)
 {
@@ -146,11 +158,7 @@ static Label answer_aside(const SolutionWords *words, const Variable *variable)
     }
     Phrase size = answer_amount(variable, vec2_length(value));
     if (value.x * value.y == 0) {
-        return LABEL("{1} {2}", size.text,
-                     value.x > 0   ? words->right
-                     : value.x < 0 ? words->left
-                     : value.y > 0 ? words->up
-                                   : words->down);
+        return LABEL(value.y == 0 ? "{2}" : "{1} {2}", size.text, direction_word(words, value));
     }
     return LABEL(
         words->size_at_angle, size.text,
@@ -199,24 +207,34 @@ static bool is_listed(const Symbol *symbol)
 static bool differs_from_typed(const Symbol *symbol)
 {
     const Variable *variable = symbol->variable;
-    if (!variable || variable->role != ROLE_GIVEN) {
+    if (!variable || variable->role != ROLE_GIVEN ||
+        (variable->is_pair && variable->unit_size == 1)) {
         return false;
     }
     const char *rest = variable->typed + strspn(variable->typed, "0123456789.eE+-[], ");
     return rest[0] != '\0' && strcmp(rest, symbol->unit) != 0 && strcmp(symbol->unit, "°") != 0;
 }
 
+/* A speed with a sign is listed as a velocity. */
+static Meaning listed_meaning(const Symbol *symbol)
+{
+    Meaning meaning = symbol->meaning;
+    meaning.quantity = meaning.quantity == QUANTITY_SPEED && !symbol->is_size ? QUANTITY_VELOCITY
+                                                                              : meaning.quantity;
+    return meaning;
+}
+
 static bool is_same_row(const Symbol *a, const Symbol *b)
 {
-    return memcmp(&a->meaning, &b->meaning, sizeof a->meaning) == 0 &&
-           a->name.primes == b->name.primes;
+    return meaning_equals(listed_meaning(a), listed_meaning(b)) && a->name.primes == b->name.primes;
 }
 
 static void write_given_row(const Writer *writer, int first)
 {
     const Algebra *algebra = &writer->solution->algebra;
     const Symbol *lead = algebra->symbols.items[first];
-    WRITE(writer->out, "<tr><th>{1}", meaning_name(writer->page, lead->meaning, lead->balls).text);
+    WRITE(writer->out, "<tr><th>{1}",
+          meaning_name(writer->page, listed_meaning(lead), lead->balls).text);
     if (lead->state == SYMBOL_MEASURED || differs_from_typed(lead)) {
         WRITE(writer->out, " <span class=\"place\">({1})</span>",
               lead->state == SYMBOL_MEASURED ? writer->words->measured : lead->variable->typed);
@@ -225,9 +243,9 @@ static void write_given_row(const Writer *writer, int first)
     for (int i = first; i < algebra->symbols.count; i++) {
         Symbol *symbol = algebra->symbols.items[i];
         if (is_listed(symbol) && is_same_row(symbol, lead)) {
-            WRITE(writer->out, i > first ? ",&ensp;" : "");
+            WRITE(writer->out, i > first ? ", &hairsp;<span>" : "<span>");
             symbol_typeset(writer->out, symbol);
-            WRITE(writer->out, " = {1}", symbol_amount(symbol, symbol->value).text);
+            WRITE(writer->out, " = {1}</span>", symbol_amount(symbol, symbol->value).text);
         }
     }
     WRITE(writer->out, "</td></tr>\n");
@@ -372,7 +390,7 @@ static void write_lines(const Writer *writer, const WorkingStep *step)
         }
         buffer_printf(writer->out, "<div class=\"algebra\">%s</span></div>", buffer_string(&text));
         Label remark = LABEL(writer->words->remarks[line->remark], COUNT(line->cites[0]),
-                             COUNT(line->cites[1]));
+                             COUNT(line->cites[1]), figure_power_of_ten(line->cites[0]).text);
         ELEMENT(writer->out, "aside", line->tag > 0 ? "({2}) {1}" : "{1}", remark.text,
                 COUNT(line->tag));
     }
@@ -448,6 +466,45 @@ static void write_convention(const Writer *writer, int *number)
           : axis.y != 0 ? words->positive_y
                         : words->positive_plane,
           writer->solution->has_turning ? words->positive_spin : "", words->primes);
+}
+
+/* Along one line, the direction of an answer that is only a size. */
+static Label direction_aside(const Writer *writer, const Goal *goal)
+{
+    const Variable *variable = goal->variable;
+    QuantityKind quantity = variable->quantity;
+    bool is_directed = quantity == QUANTITY_SPEED || quantity == QUANTITY_MOMENTUM ||
+                       quantity == QUANTITY_IMPULSE ||
+                       (quantity == QUANTITY_FORCE && variable->owner == OWNER_PUSH);
+    Vec2 direction = vec2_scale(writer->solution->axis, goal->x->value);
+    return is_directed && !variable->is_pair && variable->value.x > 0 && !vec2_is_zero(direction)
+               ? LABEL(direction_word(writer->words, direction))
+               : answer_aside(writer->words, variable);
+}
+
+static void write_conclusion(const Writer *writer)
+{
+    const Solution *solution = writer->solution;
+    int written = 0;
+    for (int i = 0; i < solution->goals.count; i++) {
+        const Goal *goal = &solution->goals.items[i];
+        if (!goal->is_solved || !goal->variable) {
+            continue;
+        }
+        if (written++ == 0) {
+            WRITE(writer->out, "<div class=\"conclusion\">");
+            ELEMENT(writer->out, "h4",
+                    solution->goals.count > 1 ? writer->words->answers : writer->words->answer);
+        }
+        Variable own = *goal->variable;
+        own.value = goal->value;
+        Label aside = direction_aside(writer, goal);
+        ELEMENT(writer->out, "p class=\"step\"",
+                aside.text[0] != '\0' ? "{1}: <strong>{2}</strong> ({3})"
+                                      : "{1}: <strong>{2}</strong>",
+                goal_name(writer, goal).text, answer_text(&own).text, aside.text);
+    }
+    WRITE(writer->out, written > 0 ? "</div>\n" : "");
 }
 
 static void write_substitution(const Writer *writer, int *number)
@@ -573,13 +630,14 @@ static void write_solution(const Writer *writer)
         write_symbols(writer);
         write_convention(writer, &number);
         write_steps(writer, 0, solution->first_check, &number);
+        write_conclusion(writer);
     }
     write_substitution(writer, &number);
     for (int i = 0; i < groups_shown(solution); i++) {
-        if (i == 0) {
-            ELEMENT(writer->out, "h4", writer->words->each_body);
+        if (!solution->has_resisted_push) {
+            WRITE(writer->out, i == 0 ? "<h4>{1}</h4>\n" : "", writer->words->each_body);
+            write_bodies(writer, &groups->items[i].group);
         }
-        write_bodies(writer, &groups->items[i].group);
         html_force_chart(writer->page, &groups->items[i].group);
     }
 }

@@ -169,7 +169,10 @@ static const char worked_solution[] =
     "  background: currentColor; clip-path: polygon(0 62%, 24% 52%, 50% 86%, 91% 0, 100% 0,\n"
     "  100% 1px, 52% 100%, 44% 100%, 14% 60%, 3% 65%) }\n"
     ".root > small { position: absolute; opacity: 0; font-size: 0 }\n"
-    ".bodies td { white-space: nowrap }\n";
+    ".conclusion { break-inside: avoid }\n"
+    ".conclusion .step { margin-block: .2em }\n"
+    ".givens td { white-space: normal }\n"
+    ".givens td span { white-space: nowrap }\n";
 
 static const char printing[] =
     "@page { margin: 15mm }\n"

@@ -1,8 +1,12 @@
 #include "report/solution/algebra.h"
 
-/* Bounds the search for equations to solve together, which grows as the fourth power of theirs. */
+#include "base/maths.h"
+
 enum {
-    MOST_ATTEMPTS = 20000
+    /* Bounds the search for equations to solve together, which grows as the fourth power of theirs.
+     */
+    MOST_ATTEMPTS = 20000,
+    MOST_PLAIN_DECADES = 5
 };
 
 /* Equations on their way to being solved together. */
@@ -174,7 +178,9 @@ static void collect(const Polynomial *row, Polynomial sides[2])
                      : is_positive                      ? -1
                                                         : 1;
     }
-    Monomial sign = {.coefficient = positives < 0 ? -1 : 1};
+    bool is_curved = row->count > 0 && monomial_degree(row->terms[0]) > 1;
+    Monomial sign = {.coefficient =
+                         (is_curved ? row->terms[0].coefficient < 0 : positives < 0) ? -1 : 1};
     sides[0] = polynomial_add(&(Polynomial){0}, sign, row);
     double constant = polynomial_coefficient(&sides[0], 0, 0);
     sides[0].count -= constant != 0;
@@ -315,6 +321,17 @@ static bool eliminate(Simultaneous *work)
                 work->unknowns.items[unknown], formula_value(result, VALUES_KNOWN));
 }
 
+/* The masses of nuclei are divided out. */
+static void add_row(Simultaneous *work, Polynomial row)
+{
+    int decade = row.count > 0 ? maths_decade(row.terms[0].coefficient) : 0;
+    decade = abs(decade) > MOST_PLAIN_DECADES ? decade : 0;
+    Monomial scale = {.coefficient = maths_power_of_ten(-decade)};
+    WorkingLine *line =
+        set_row(work, work->row_count++, polynomial_add(&(Polynomial){0}, scale, &row));
+    add_remark(line, decade != 0 ? REMARK_DIVIDED : REMARK_NONE, decade, 0);
+}
+
 static bool solve_together(Simultaneous *work)
 {
     Algebra *algebra = work->algebra;
@@ -326,7 +343,7 @@ static bool solve_together(Simultaneous *work)
         state_law(algebra, equation);
         add_line(algebra, with_numbers(algebra, equation->left),
                  with_numbers(algebra, equation->right));
-        set_row(work, work->row_count++, polynomial_add(&sides[0], MINUS, &sides[1]));
+        add_row(work, polynomial_add(&sides[0], MINUS, &sides[1]));
         if (work->rows[i].failed) {
             return false;
         }
@@ -420,6 +437,9 @@ static void show_all_of(Algebra *algebra, const Formula *formula, int derivation
 void algebra_show(Algebra *algebra, Symbol *symbol)
 {
     symbol->is_used = true;
+    if (symbol->companion) {
+        symbol->companion->is_used = true;
+    }
     bool is_new = symbol->state == SYMBOL_FOUND && symbol->derivation >= 0;
     for (int i = 0; i < algebra->shown.count; i++) {
         is_new &= algebra->shown.items[i] != symbol->derivation;
@@ -464,10 +484,17 @@ const WorkingStep *algebra_shown_steps(const Algebra *algebra, int index)
                 .items[algebra->derivations.items[algebra->shown.items[index]].first_step];
 }
 
-static int stage_rank(const Algebra *algebra, int index)
+/* The least goes next: the stage in hand before others, and in it the law in hand, then a law of
+ * physics, then a definition. */
+static int rank_after(const Algebra *algebra, int last, int index)
 {
-    Reason reason = algebra_shown_steps(algebra, index)->reason;
-    return reason.group * PHASE_COUNT + (int)reason.phase;
+    Reason own = algebra_shown_steps(algebra, index)->reason;
+    Reason before = last >= 0 ? algebra_shown_steps(algebra, last)->reason : (Reason){.group = -1};
+    bool stays = own.group == before.group && own.phase == before.phase;
+    int stage = stays ? 0 : 1 + own.group * PHASE_COUNT + (int)own.phase;
+    return 3 * stage + (stays && own.law == before.law   ? 0
+                        : own.law < LAW_FIRST_DEFINITION ? 1
+                                                         : 2);
 }
 
 void algebra_order(Algebra *algebra)
@@ -476,8 +503,7 @@ void algebra_order(Algebra *algebra)
     for (int next = 0; next < algebra->shown.count; next++) {
         int best = -1, best_rank = 0;
         for (int i = next; i < algebra->shown.count; i++) {
-            int rank = stage_rank(algebra, i);
-            rank = next > 0 && rank == stage_rank(algebra, next - 1) ? -1 : rank;
+            int rank = rank_after(algebra, next - 1, i);
             if ((best < 0 || rank < best_rank || (rank == best_rank && shown[i] < shown[best])) &&
                 is_ready(algebra, i, next)) {
                 best = i;

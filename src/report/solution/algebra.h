@@ -25,7 +25,7 @@ typedef struct {
     const Formula *numbers; /* the right side again, or NULL */
     const Symbol *result;   /* that the line ends on, or NULL */
     Remark remark;
-    int cites[2]; /* the tags that the remark names */
+    int cites[2]; /* the tags that the remark names, or its power of ten */
     int tag;      /* by which later lines name this one, or 0 */
 } WorkingLine;
 

@@ -50,17 +50,20 @@ static void add_force_laws(Setup *setup, PulseSymbols *pulse)
     pulse->peak_size = FORMULA(setup->arena, sign < 0 ? "-$1" : "$1", pulse->peak);
     LAW(setup, LAW_MEAN_FORCE, pulse->ball, "$1 = $2/$3", pulse->force, pulse->impulse,
         pulse->time);
+    LAW(setup, LAW_FORCE_IMPULSE, -1, "$2 = $1*$3", pulse->force, pulse->impulse, pulse->time);
+    LAW(setup, LAW_DURATION, -1, "$3 = $2/$1", pulse->force, pulse->impulse, pulse->time);
 }
 
 static void add_peak_law(Setup *setup, const PulseSymbols *pulse)
 {
-    static const char *const patterns[] = {[PULSE_CONSTANT] = "$1 = $2",
-                                           [PULSE_TRIANGLE] = "$1 = 2*$2",
-                                           [PULSE_SINE] = "$1 = pi/2*$2"};
-    static const Law laws[] = {[PULSE_CONSTANT] = LAW_PEAK_CONSTANT,
-                               [PULSE_TRIANGLE] = LAW_PEAK_TRIANGLE,
-                               [PULSE_SINE] = LAW_PEAK_SINE};
-    LAW(setup, laws[pulse->shape], -1, patterns[pulse->shape], pulse->peak, pulse->force);
+    static const struct {
+        Law law;
+        const char *peak, *mean;
+    } forms[] = {[PULSE_CONSTANT] = {LAW_PEAK_CONSTANT, "$1 = $2", "$2 = $1"},
+                 [PULSE_TRIANGLE] = {LAW_PEAK_TRIANGLE, "$1 = 2*$2", "$2 = $1/2"},
+                 [PULSE_SINE] = {LAW_PEAK_SINE, "$1 = pi/2*$2", "$2 = 2*$1/pi"}};
+    LAW(setup, forms[pulse->shape].law, -1, forms[pulse->shape].peak, pulse->peak, pulse->force);
+    LAW(setup, forms[pulse->shape].law, -1, forms[pulse->shape].mean, pulse->peak, pulse->force);
 }
 
 static void add_area_law(Setup *setup, const PulseSymbols *pulse, const Push *push)
@@ -101,9 +104,26 @@ static void add_travel_laws(Setup *setup, const PulseSymbols *pulse, const Parti
     }
 }
 
-/* Under its weight as well, a push's impulse is not the whole change of momentum. */
-static const Formula *push_against_weight(Setup *setup, const PulseSymbols *pulse, const Push *push,
-                                          const Variable *variable)
+static const Formula *friction(Setup *setup, const Participant *body)
+{
+    for (int i = 0; i < setup->model->balls.count; i++) {
+        const Ball *ball = &setup->model->balls.items[i];
+        if (body->balls >> i & 1 && ball->friction > 0 &&
+            (setup->model->has_table || ball_is_box(ball))) {
+            Meaning own = {OWNER_BALL, i, WHEN_NONE, QUANTITY_FRICTION};
+            bool has_own = setup_variable(setup, own) != NULL;
+            return setup_input(
+                setup, has_own ? own : (Meaning){OWNER_SURFACE, -1, WHEN_NONE, QUANTITY_FRICTION},
+                (SymbolName){"μ", has_own ? setup_subscript(setup, 1U << i) : "", 0}, "",
+                ball->friction);
+        }
+    }
+    return NULL;
+}
+
+/* Under its weight or friction as well, a push's impulse is not the whole change of momentum. */
+static const Formula *push_impulse(Setup *setup, const PulseSymbols *pulse, const Push *push,
+                                   const Variable *variable)
 {
     Symbol *own = setup_symbol(setup, (SymbolName){"J", "", setup->group}, "N·s",
                                push->impulse * vec2_dot(push->direction, setup->solution->axis));
@@ -133,11 +153,16 @@ static void add_push_laws(Setup *setup, const Encounter *encounter)
                                                                      WHEN_AFTER, QUANTITY_IMPULSE})
                                    : NULL);
     pulse.impulse =
-        is_alone ? SYMBOL(setup, impulse.size) : push_against_weight(setup, &pulse, push, size);
+        is_alone ? SYMBOL(setup, impulse.size) : push_impulse(setup, &pulse, push, size);
     add_force_laws(setup, &pulse);
     if (!is_alone) {
-        LAW(setup, LAW_NET_IMPULSE, push->ball, "$1 = ($2 - $3*$4)*$5", SYMBOL(setup, impulse.size),
-            pulse.force, before->mass, setup_gravity(setup), pulse.time);
+        const Formula *mu = setup->solution->axis.x != 0 ? friction(setup, before) : NULL;
+        bool opposes = !mu || after->velocity.x->simulated + before->velocity.x->simulated > 0;
+        const Formula *weight = FORMULA(setup->arena, mu ? "$3*$1*$2" : "$1*$2", before->mass,
+                                        setup_gravity(setup), mu);
+        LAW(setup, mu ? LAW_NET_OF_FRICTION : LAW_NET_IMPULSE, push->ball,
+            opposes ? "$1 = ($2 - $3)*$4" : "$1 = ($2 + $3)*$4", SYMBOL(setup, impulse.size),
+            pulse.force, weight, pulse.time);
     }
     if (push->graph.count > 0) {
         add_area_law(setup, &pulse, push);
@@ -249,23 +274,6 @@ void setup_pulse_laws(Setup *setup, const Encounter *encounter)
 }
 
 /* Before and after */
-
-static const Formula *friction(Setup *setup, const Participant *body)
-{
-    for (int i = 0; i < setup->model->balls.count; i++) {
-        const Ball *ball = &setup->model->balls.items[i];
-        if (body->balls >> i & 1 && ball->friction > 0 &&
-            (setup->model->has_table || ball_is_box(ball))) {
-            Meaning own = {OWNER_BALL, i, WHEN_NONE, QUANTITY_FRICTION};
-            bool has_own = setup_variable(setup, own) != NULL;
-            return setup_input(
-                setup, has_own ? own : (Meaning){OWNER_SURFACE, -1, WHEN_NONE, QUANTITY_FRICTION},
-                (SymbolName){"μ", has_own ? setup_subscript(setup, 1U << i) : "", 0}, "",
-                ball->friction);
-        }
-    }
-    return NULL;
-}
 
 static const Formula *string_length(Setup *setup, const Participant *body)
 {
@@ -380,8 +388,33 @@ static void add_rise_laws(Setup *setup, const Participant *body, int ball)
     }
 }
 
-void setup_departure_laws(Setup *setup, const Participant *body, int ball)
+static void add_rod_swing(Setup *setup, const Participant *body, int ball, const Vec2 *positions)
 {
+    const Variable *swing =
+        setup_variable(setup, (Meaning){OWNER_BALL, ball, WHEN_AFTER, QUANTITY_SWING});
+    if (!swing) {
+        return;
+    }
+    const Formula *moment = NULL;
+    for (int i = 0; i < MOST_SOLVED_BALLS; i++) {
+        if (body->balls >> i & 1) {
+            moment = FORMULA(setup->arena, "$1 + $2*$3", moment, setup_mass(setup, i),
+                             setup_reach(setup, i, vec2_distance(positions[i], body->pivot)));
+        }
+    }
+    const Formula *const parts[] = {setup_kinetic_energy(setup, body), moment, setup_gravity(setup),
+                                    outcome(setup, body, "β", "°", swing)};
+    setup_law(setup, LAW_ROD_SWING, ball, "$1 = $2*$3*(1 - cos($4))", parts);
+    setup_law(setup, LAW_ROD_SWING, ball, "$1 = $2*$3*(1 - cos($4)); $4 = acos(1 - $1/($2*$3))",
+              parts);
+}
+
+void setup_departure_laws(Setup *setup, const Participant *body, int ball, const Vec2 *positions)
+{
+    if (body->has_pivot) {
+        add_rod_swing(setup, body, ball, positions);
+        return;
+    }
     add_rise_laws(setup, body, ball);
     const Variable *variable =
         setup_variable(setup, (Meaning){OWNER_BALL, ball, WHEN_AFTER, QUANTITY_DISTANCE});

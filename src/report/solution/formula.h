@@ -19,6 +19,11 @@ typedef struct {
     QuantityKind quantity;
 } Meaning;
 
+static inline bool meaning_equals(Meaning a, Meaning b)
+{
+    return a.owner == b.owner && a.index == b.index && a.when == b.when && a.quantity == b.quantity;
+}
+
 typedef enum {
     SYMBOL_UNKNOWN,
     SYMBOL_GIVEN,    /* by the file, or by a default */
@@ -26,12 +31,13 @@ typedef enum {
     SYMBOL_FOUND
 } SymbolState;
 
-typedef struct {
+typedef struct Symbol {
     SymbolName name;
     const char *unit; /* SI, or degrees */
     Meaning meaning;
     unsigned balls;           /* bit 1 << i for each, if it is of several that have joined */
     const Variable *variable; /* that gives or asks it, or NULL */
+    struct Symbol *companion; /* a direction that is taken for granted wherever this size is used */
     SymbolState state;
     double value; /* unless it is unknown */
 

@@ -56,7 +56,9 @@ static void add_restitution(Setup *setup, Sides sides, const Formula *const spee
     }
     const Formula *e = restitution(setup, sides.impact);
     if (!sides.b) {
-        LAW(setup, LAW_REBOUND, ball, "$3 = -$1*$2", e, speeds[0], speeds[2]);
+        bool stops = e->symbol->state == SYMBOL_GIVEN && e->symbol->value == 0;
+        LAW(setup, stops ? LAW_NO_REBOUND : LAW_REBOUND, ball, stops ? "$3 = 0" : "$3 = -$1*$2", e,
+            speeds[0], speeds[2]);
         return;
     }
     Law law = sides.a_after->spin || sides.b_after->spin ? LAW_CONTACT_POINT
@@ -115,7 +117,7 @@ static void add_resolution(Setup *setup, const Participant *body, const Formula 
     const Formula *n = SYMBOL(setup, body->normal), *t = SYMBOL(setup, body->across);
     const Formula *x = velocity->parts[0], *y = velocity->parts[1];
     int ball = body->first_ball;
-    if (x->symbol) {
+    if (velocity->angle->state == SYMBOL_UNKNOWN || velocity->x->state != SYMBOL_UNKNOWN) {
         LAW(setup, LAW_RESOLVE, ball, "$1 = $2*cos($4) + $3*sin($4)", n, x, y, phi);
         LAW(setup, LAW_RESOLVE, ball, "$1 = $3*cos($4) - $2*sin($4)", t, x, y, phi);
     } else {
@@ -173,7 +175,12 @@ static void add_oblique_laws(Setup *setup, Sides sides)
         LAW(setup, LAW_SMOOTH, -1, "$1 = $2", part(sides.b_after, across), part(sides.b, across));
         return;
     }
-    if (sides.b && angle->state == SYMBOL_UNKNOWN) {
+    if (sides.b && angle->state == SYMBOL_UNKNOWN && vec2_is_zero(sides.b->velocity.simulated)) {
+        LAW(setup, LAW_NORMAL, sides.b->first_ball, "$1 = $2", SYMBOL(setup, angle),
+            SYMBOL(setup, sides.b_after->velocity.angle));
+        LAW(setup, LAW_NORMAL, sides.b->first_ball, "$2 = $1", SYMBOL(setup, angle),
+            SYMBOL(setup, sides.b_after->velocity.angle));
+    } else if (sides.b && angle->state == SYMBOL_UNKNOWN) {
         LAW(setup, LAW_NORMAL, sides.b->first_ball, "$1 = angle($2 - $3, $4 - $5)",
             SYMBOL(setup, angle), part(sides.b_after, 0), part(sides.b, 0), part(sides.b_after, 1),
             part(sides.b, 1));
@@ -429,6 +436,10 @@ void setup_impact_laws(Setup *setup, const Encounter *encounter)
     bool is_single = encounter->group->impact_count == 1, turns = changes_spin(encounter);
     bool sticks = kind == IMPACT_STICK || kind == IMPACT_GRAB;
     add_momentum_laws(setup, encounter);
+    for (int i = 0; i < encounter->group->reaction_count && setup->is_planar; i++) {
+        int ball = encounter->group->balls[encounter->group->reactions[i].ball].ball;
+        LAW(setup, LAW_HELD, ball, "$1 = 0", part(encounter->to[ball], 1));
+    }
     if (kind == IMPACT_EXPLOSION) {
         add_release(setup, encounter);
     }

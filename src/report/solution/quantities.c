@@ -160,7 +160,7 @@ const Formula *setup_input(Setup *setup, Meaning meaning, SymbolName name, const
     const Algebra *algebra = &setup->solution->algebra;
     for (int i = 0; i < algebra->symbols.count; i++) {
         Symbol *made = algebra->symbols.items[i];
-        if (memcmp(&made->meaning, &meaning, sizeof meaning) == 0 && made->simulated == value) {
+        if (meaning_equals(made->meaning, meaning) && made->simulated == value) {
             return SYMBOL(setup, made);
         }
     }
@@ -180,6 +180,14 @@ const Formula *setup_measured(Setup *setup, SymbolName name, const char *unit, d
     Symbol *symbol = setup_symbol(setup, name, unit, value);
     setup_know(symbol, SYMBOL_MEASURED);
     return SYMBOL(setup, symbol);
+}
+
+const Formula *setup_reach(Setup *setup, int ball, double distance)
+{
+    const Formula *reach = setup_measured(
+        setup, (SymbolName){"ρ", setup_subscript(setup, 1U << ball), 0}, "m", distance);
+    reach->symbol->meaning = (Meaning){OWNER_BALL, ball, WHEN_NONE, QUANTITY_OTHER};
+    return reach;
 }
 
 const char *setup_subscript(Setup *setup, unsigned balls)
@@ -245,15 +253,22 @@ static void know_components(VectorSymbols *vector)
     Vec2 direction = maths_direction_degrees(vector->angle->value);
     bool is_on_axis = vector->angle->state != SYMBOL_UNKNOWN && direction.x * direction.y == 0;
     if (vector->size->state != SYMBOL_UNKNOWN && (is_on_axis || vector->size->value == 0)) {
+        if (vector->size->meaning.quantity == QUANTITY_SPEED) {
+            vector->size->meaning.quantity = QUANTITY_VELOCITY;
+        }
         for (int axis = 0; axis < 2; axis++) {
             Symbol *part = axis == 0 ? vector->x : vector->y;
             part->state = vector->size->state;
             part->variable = vector->size->variable;
             part->meaning = vector->size->meaning;
-            part->meaning.quantity = QUANTITY_VELOCITY;
             part->value = vector->size->value * (axis == 0 ? direction.x : direction.y) + 0.0;
         }
     }
+}
+
+static const char *component_pattern(double share, const char *slanted)
+{
+    return share == 0 ? "$3" : share == 1 ? "$1" : share == -1 ? "-$1" : slanted;
 }
 
 void setup_link_vector(Setup *setup, VectorSymbols *vector, int ball, bool wants_size)
@@ -270,10 +285,13 @@ void setup_link_vector(Setup *setup, VectorSymbols *vector, int ball, bool wants
     if (vector->x->state == SYMBOL_UNKNOWN && vector->angle->state != SYMBOL_UNKNOWN) {
         /* A speed that was solved for may point against the angle that was typed. */
         vector->angle->simulated = vector->angle->value;
-        vector->size->simulated =
-            vec2_dot(vector->simulated, maths_direction_degrees(vector->angle->value));
-        vector->parts[0] = FORMULA(setup->arena, "$1*cos($2)", size, angle);
-        vector->parts[1] = FORMULA(setup->arena, "$1*sin($2)", size, angle);
+        Vec2 direction = maths_direction_degrees(vector->angle->value);
+        vector->size->simulated = vec2_dot(vector->simulated, direction);
+        vector->size->companion = vector->angle;
+        vector->parts[0] =
+            FORMULA(setup->arena, component_pattern(direction.x, "$1*cos($2)"), size, angle, NULL);
+        vector->parts[1] =
+            FORMULA(setup->arena, component_pattern(direction.y, "$1*sin($2)"), size, angle, NULL);
         LAW(setup, LAW_COMPONENTS, ball, "$1 = $2", x, vector->parts[0]);
         LAW(setup, LAW_COMPONENTS, ball, "$1 = $2", y, vector->parts[1]);
         return;

@@ -84,6 +84,9 @@ void setup_know(Symbol *symbol, SymbolState state);
 const Formula *setup_input(Setup *setup, Meaning meaning, SymbolName name, const char *unit,
                            double value);
 const Formula *setup_measured(Setup *setup, SymbolName name, const char *unit, double value);
+
+/* How far a ball's centre is from the axis that it turns about. */
+const Formula *setup_reach(Setup *setup, int ball, double distance);
 const Formula *setup_mass(Setup *setup, int ball);
 const Formula *setup_gravity(Setup *setup);
 const char *setup_subscript(Setup *setup, unsigned balls);
@@ -124,6 +127,6 @@ bool setup_approach_laws(Setup *setup, const Participant *arriving, Symbol *earl
                          Vec2 origin);
 
 /* How far a ball then rises, swings, slides or squeezes its spring. */
-void setup_departure_laws(Setup *setup, const Participant *body, int ball);
+void setup_departure_laws(Setup *setup, const Participant *body, int ball, const Vec2 *positions);
 
 #endif

@@ -228,9 +228,9 @@ static int groups_to_follow(const Problem *problem, const Verification *run)
     return count <= MOST_UNASKED_GROUPS ? count : 1;
 }
 
-Solution solution_work(const Problem *problem, const Verification *run)
+static Solution work_through(const Problem *problem, const Verification *run, int group_count)
 {
-    Solution solution = {.group_count = groups_to_follow(problem, run)};
+    Solution solution = {.group_count = group_count};
     Setup setup = {&solution,  &solution.algebra.arena,          problem, run,
                    run->model, .scale = motion_scale_of_run(run)};
     for (int i = 0; i < problem->variables.count; i++) {
@@ -250,20 +250,49 @@ Solution solution_work(const Problem *problem, const Verification *run)
         }
         algebra_solve(&solution.algebra);
     }
-    bool is_whole = true;
     for (int i = 0; i < solution.goals.count; i++) {
         judge(&solution, &solution.goals.items[i]);
-        is_whole &= solution.goals.items[i].is_solved;
-    }
-    if (!is_whole && problem->answer_count == 0) {
-        solution.goals.count = 0;
-    }
-    show_solved(&solution);
-    solution.first_check = solution.algebra.shown.count;
-    if (!is_whole && problem->answer_count > 0) {
-        show_checks(&solution);
     }
     return solution;
+}
+
+/* A goal that a law at least names can be checked by substitution. */
+static int merit(const Solution *solution)
+{
+    int sum = 0;
+    for (int i = 0; i < solution->goals.count; i++) {
+        const Goal *goal = &solution->goals.items[i];
+        sum += goal->is_solved ? 2 : goal->x ? 1 : 0;
+    }
+    return sum;
+}
+
+static bool is_whole(const Solution *solution)
+{
+    return merit(solution) == 2 * solution->goals.count;
+}
+
+Solution solution_work(const Problem *problem, const Verification *run)
+{
+    /* Later collisions are left out while they add nothing: they may need a second dimension. */
+    int most = groups_to_follow(problem, run);
+    int count = problem->answer_count > 0 && most > 1 ? 1 : most;
+    Solution best = work_through(problem, run, count);
+    while (++count <= most && !is_whole(&best)) {
+        Solution longer = work_through(problem, run, count);
+        bool is_better = merit(&longer) > merit(&best);
+        solution_free(is_better ? &best : &longer);
+        best = is_better ? longer : best;
+    }
+    if (!is_whole(&best) && problem->answer_count == 0) {
+        best.goals.count = 0;
+    }
+    show_solved(&best);
+    best.first_check = best.algebra.shown.count;
+    if (!is_whole(&best)) {
+        show_checks(&best);
+    }
+    return best;
 }
 
 void solution_free(Solution *solution)

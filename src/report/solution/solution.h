@@ -20,7 +20,9 @@ typedef struct {
     Vec2 axis;       /* the positive direction, or zero in two dimensions */
     int group_count; /* of the run's first groups, for which laws were written */
     bool has_turning;
-    int first_check; /* in `algebra.shown`, where the checks by substitution begin */
+    bool has_resisted_push; /* other forces act during a push, so its group is not the whole change
+                             */
+    int first_check;        /* in `algebra.shown`, where the checks by substitution begin */
 } Solution;
 
 /* A scene that asks nothing is asked for the outcome of its first collisions, and has no goals

@@ -184,8 +184,7 @@ static Participant own_part(Setup *setup, const Participant *body, int ball, Vec
             copysign(speed, setup->is_planar ? 1 : own.velocity.size->simulated);
         reach = own.velocity.size->simulated * body->spin->simulated < 0 ? -reach : reach;
     }
-    const Formula *radius = setup_measured(setup, (SymbolName){"ρ", own.subscript, 0}, "m", reach);
-    radius->symbol->meaning = (Meaning){OWNER_BALL, ball, WHEN_NONE, QUANTITY_OFFSET};
+    const Formula *radius = setup_reach(setup, ball, reach);
     LAW(setup, LAW_RIM, ball, "$1 = $2 + $3*$4", SYMBOL(setup, own.velocity.size),
         body->has_pivot ? NULL : body->velocity.parts[0], SYMBOL(setup, body->spin), radius);
     if (!is_lone(body->balls)) {
@@ -444,16 +443,25 @@ static Moments moments_after(const Story *story, const ImpactGroup *group, const
     return moments;
 }
 
-/* The group has a push's impulse alone, but a ball that is not held up falls meanwhile too. */
-static Vec2 velocity_after_push(const Setup *setup, const ImpactGroup *group, Vec2 pushed)
+/* The group has a push's impulse alone, but other forces may act meanwhile. What they leave is
+ * known only where the problem gives or asks it. */
+static Vec2 velocity_after_push(const Setup *setup, const Moments *moments, Vec2 pushed,
+                                double duration)
 {
-    bool is_vertical = setup->solution->axis.y != 0;
-    return group->impacts[0].kind == IMPACT_PUSH && is_vertical
-               ? clean_velocity(
-                     setup,
-                     vec2_add_scaled(pushed, setup->model->gravity, impact_group_duration(group)),
-                     0)
-               : pushed;
+    Vec2 expected = setup->solution->axis.y != 0
+                        ? vec2_add_scaled(pushed, setup->model->gravity, duration)
+                        : pushed;
+    int cursor = 0;
+    for (const Variable *variable;
+         !setup->is_planar && (variable = next_variable(setup, moments, &cursor));) {
+        if (variable->when == WHEN_AFTER && variable->quantity == QUANTITY_VELOCITY) {
+            return variable->value;
+        }
+        if (variable->when == WHEN_AFTER && variable->quantity == QUANTITY_SPEED) {
+            return vec2_scale(vec2_unit(expected), fabs(variable->value.x));
+        }
+    }
+    return expected;
 }
 
 static Participant *leave(Story *story, const Encounter *encounter, BodyMotion *motion,
@@ -466,7 +474,14 @@ static Participant *leave(Story *story, const Encounter *encounter, BodyMotion *
             primes = encounter->from[i]->primes + 1;
         }
     }
-    motion->velocity = velocity_after_push(setup, encounter->group, motion->velocity);
+    if (encounter->group->impacts[0].kind == IMPACT_PUSH) {
+        Vec2 real = velocity_after_push(setup, moments, motion->velocity,
+                                        impact_group_duration(encounter->group));
+        if (!is_same_velocity(setup, real, motion->velocity, motion->mass)) {
+            motion->velocity = clean_velocity(setup, real, motion->mass);
+            setup->solution->has_resisted_push = true;
+        }
+    }
     Participant *body = create_participant(setup, motion, primes);
     const Participant *before = encounter->from[body->first_ball];
     if (before->balls == body->balls && before->spin && before->spin->simulated == motion->spin) {
@@ -522,7 +537,7 @@ static void add_departures(Story *story, const Encounter *encounter, const Momen
             setup_impulse(setup, &before, &after, impulse, false);
         }
         setup->phase = PHASE_AFTER;
-        setup_departure_laws(setup, to, ball);
+        setup_departure_laws(setup, to, ball, moments->positions);
     }
 }
 
