@@ -107,7 +107,7 @@ typedef struct {
     /* An owner's template takes the quantity, the ball and the moment. */
     const char *quantities[QUANTITY_COUNT], *owners[OWNER_WALL + 1], *whens[WHEN_END + 1];
 
-    const char *question, *answer, *answers, *solution, *given, *find;
+    const char *answer, *answers, *solution, *given, *find;
     const char *measured, *positive_x, *positive_y, *positive_plane, *positive_spin, *primes;
     const char *numbered_phase, *negative_root, *other_root, *second_solution, *by_substitution,
         *no_method;
@@ -116,8 +116,8 @@ typedef struct {
     const char *energy_after, *momentum_before, *momentum_after, *total, *pivot_impulse,
         *pivot_idle;
     const char *impulse_on, *squash, *contact_time, *push_time, *push_distance, *released;
-    const char *apart, *start_angle, *approach, *travel, *verification, *first_only, *reach,
-        *offset;
+    const char *apart, *start_angle, *approach, *travel, *verification, *first_only, *sticks,
+        *is_elastic, *reach, *offset;
 } SolutionWords;
 
 extern const SolutionWords solution_english, solution_korean;

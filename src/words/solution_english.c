@@ -157,7 +157,6 @@ const SolutionWords solution_english = {
     .whens[WHEN_AFTER] = ", after",
     .whens[WHEN_END] = ", at the end",
 
-    .question = "Question",
     .answer = "Answer",
     .answers = "Answers",
     .solution = "Worked solution",
@@ -208,4 +207,6 @@ const SolutionWords solution_english = {
     .verification = "Verification",
     .offset = "offset of the line of approach",
     .reach = "distance of {1} from the axis",
+    .sticks = "they stick together",
+    .is_elastic = "elastic",
 };

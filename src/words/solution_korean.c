@@ -15,7 +15,7 @@ const SolutionWords solution_korean = {
                                "물체의 접촉점 속도에는 ωr이 더해집니다.",
     .laws[LAW_REBOUND] =
         "벽이나 바닥은 움직이지 않으므로, {1}의 튕겨 나오는 속력은 다가가던 속력의 e배입니다.",
-    .laws[LAW_NO_REBOUND] = "{1}의 튕겨 나오는 속력은 0입니다.",
+    .laws[LAW_NO_REBOUND] = "튕겨 나오지 않으므로 면에 수직인 속도는 0이 됩니다.",
     .laws[LAW_HELD] = "연직 방향의 운동량은 바닥이나 줄이 주는 충격량으로 사라집니다.",
     .laws[LAW_SNAP] = "줄이 팽팽해지면서 줄 방향의 속도가 사라집니다.",
     .laws[LAW_SMOOTH] =
@@ -114,7 +114,7 @@ const SolutionWords solution_korean = {
     .quantities[QUANTITY_SPIN] = "각속도",
     .quantities[QUANTITY_IMPULSE] = "충격량",
     .quantities[QUANTITY_DISTANCE] = "이동 거리",
-    .quantities[QUANTITY_RISE] = "올라간 높이",
+    .quantities[QUANTITY_RISE] = "상승 높이",
     .quantities[QUANTITY_SWING] = "최대 흔들림 각",
     .quantities[QUANTITY_ENERGY_LOST] = "잃은 운동 에너지",
     .quantities[QUANTITY_TIME] = "시간",
@@ -151,7 +151,6 @@ const SolutionWords solution_korean = {
     .whens[WHEN_AFTER] = "나중 ",
     .whens[WHEN_END] = "마지막 ",
 
-    .question = "문제",
     .answer = "답",
     .answers = "답",
     .solution = "풀이",
@@ -202,4 +201,6 @@ const SolutionWords solution_korean = {
     .verification = "검증",
     .offset = "접근하는 직선까지의 거리",
     .reach = "회전축에서 {1}까지의 거리",
+    .sticks = "한 덩어리가 됨",
+    .is_elastic = "탄성 충돌",
 };

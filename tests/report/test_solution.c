@@ -308,6 +308,16 @@ TEST(lists_the_givens_without_giving_an_answer_away)
     assert_contains(html.bytes, "<th>Mass of A</th><td>3 kg</td>");
     assert_contains(html.bytes, "<th>Mass of B</th><td>? kg</td>");
     assert_null(strchr(html.bytes, '9'));
+    buffer_clear(&html);
+    lesson_free(&lesson);
+
+    lesson = lesson_from_yaml(
+        STICK PAIR("velocity: 60 km/h west, after: {speed: ?}", "velocity: 3 m/s at 40°"));
+    page = page_of(&html, LANGUAGE_ENGLISH, lesson.panels, NULL);
+    html_givens(&page);
+    assert_contains(html.bytes, "<td>west</td>");
+    assert_contains(html.bytes, "<td>40°</td>");
+    assert_contains(html.bytes, "they stick together");
     buffer_free(&html);
     lesson_free(&lesson);
 }

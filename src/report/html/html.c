@@ -128,6 +128,8 @@ static void write_overview(const Page *page, const Scenario *scenarios, const Ve
     for (int i = 0; i < count; i++) {
         WRITE(page->out, "<div><a href=\"#panel-{1}\">{2}</a>", COUNT(i + 1),
               panel_name(words, &scenarios[i], i + 1).text);
+        Page panel = page_of(page->out, page->language, &scenarios[i], &panels[i]);
+        html_answer_lines(&panel);
         html_badge(page->out, panels[i].passed ? BADGE_PASS : BADGE_FAIL,
                    panels[i].passed ? words->pass : words->fail);
         WRITE(page->out, "</div>\n");

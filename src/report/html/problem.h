@@ -12,11 +12,23 @@ void html_question(const Page *page);
 /* What the file gives and asks, as typed and with no answer. Needs no run. */
 void html_givens(const Page *page);
 
-/* Nothing if the scenario asks nothing. Needs no run. */
+/* As tiles, or as a line each; nothing if the scenario asks nothing. Neither needs a run. */
 void html_answers(const Page *page);
+void html_answer_lines(const Page *page);
 
 /* The symbols, the steps and each body's impulse and energy, under the heading unless it is "".
  * Returns false, having written nothing, for a scene that asks nothing and has no school method. */
 bool html_solution(const Page *page, const char *heading);
+
+/* "Speed of Rifle, after". `joined` has bit 1 << i for each ball of the same body, or is 0. */
+Label page_meaning_name(const Page *page, Meaning meaning, unsigned joined);
+Label page_variable_name(const Page *page, const Variable *variable);
+
+/* What may follow an answer: the sense of a spin, or a pair's size and direction. */
+Label answer_aside(const SolutionWords *words, const Variable *variable);
+const char *direction_word(const SolutionWords *words, Vec2 along_axis);
+
+/* Opens a table of names and values. */
+void html_begin_givens(Buffer *out, const char *heading);
 
 #endif

@@ -492,9 +492,11 @@ static int rank_after(const Algebra *algebra, int last, int index)
     Reason before = last >= 0 ? algebra_shown_steps(algebra, last)->reason : (Reason){.group = -1};
     bool stays = own.group == before.group && own.phase == before.phase;
     int stage = stays ? 0 : 1 + own.group * PHASE_COUNT + (int)own.phase;
-    return 3 * stage + (stays && own.law == before.law   ? 0
-                        : own.law < LAW_FIRST_DEFINITION ? 1
-                                                         : 2);
+    int turn = own.phase == PHASE_TOTALS        ? (int)own.law
+               : stays && own.law == before.law ? 0
+               : own.law < LAW_FIRST_DEFINITION ? 1
+                                                : 2;
+    return stage * LAW_COUNT + turn;
 }
 
 void algebra_order(Algebra *algebra)
