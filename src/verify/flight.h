@@ -70,6 +70,21 @@ bool flight_check(Verification *result, const Launch *launch, const Observation 
 Leg flight_leg(const Model *model, const Launch *launch, const Observation *observation,
                double blur);
 
+/* The same for a ball that is known to be on its parabola, from no earlier than `start`. */
+static inline Leg flight_free_leg(const Model *model, const Launch *launch,
+                                  const Observation *observation, double start)
+{
+    return (Leg){.ball = observation->ball,
+                 .resting = observation->resting || launch->resting,
+                 .collision = launch->collision,
+                 .end = observation->time,
+                 .length = observation->time - greater(launch->time, start),
+                 .steady = observation->time - launch->time,
+                 .position = observation->position,
+                 .velocity = observation->velocity,
+                 .acceleration = model->gravity};
+}
+
 /* Starts anew from the end of a leg that no impact ended. */
 void flight_resume(Launch *launch, const Leg *leg, double steps_per_second);
 

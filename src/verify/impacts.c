@@ -64,7 +64,7 @@ static inline void note(Balance *balance, Check check, double value, int impact)
     judgement->assessment.drift[check] = greater(value, judgement->assessment.drift[check]);
 }
 
-static void find_leaders(Assessor *assessor, const ImpactGroup *group)
+static void find_leaders(Assessor *assessor, const ImpactGroup *group, Member *members)
 {
     if (!assessor->member_of) {
         assessor->member_of = memory_allocate((size_t)assessor->model->balls.count, sizeof(int));
@@ -73,7 +73,7 @@ static void find_leaders(Assessor *assessor, const ImpactGroup *group)
         assessor->member_of[group->balls[i].body_after] = i;
     }
     for (int i = 0; i < group->ball_count; i++) {
-        assessor->members.items[i].leader = assessor->member_of[group->balls[i].body_after];
+        members[i].leader = assessor->member_of[group->balls[i].body_after];
     }
 }
 
@@ -697,17 +697,16 @@ static void judge_conservation(Balance *balance)
         balance->moment_rounding + rounding * balance->span, DRIFT_LIMIT);
 }
 
-void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext context,
-                    Judgement *judgement)
+static void judge_group(Assessor *assessor, const Geometry *geometry, const ImpactGroup *group,
+                        Member *members, ImpactContext context, Judgement *judgement)
 {
-    ARRAY_RESERVE(&assessor->members, group->ball_count);
     *judgement = assessor->blank;
     Balance balance = {
         .model = assessor->model,
-        .geometry = assessor->geometry,
+        .geometry = geometry,
         .dying_speed = context.dying_speed,
         .group = group,
-        .members = assessor->members.items,
+        .members = members,
         .judgement = judgement,
         .blur = context.blur,
         .may_be_plastic = group->plastic && context.has_chattered,
@@ -715,7 +714,7 @@ void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext 
     };
     weigh_balls(&balance);
     if (balance.has_bodies) {
-        find_leaders(assessor, group);
+        find_leaders(assessor, group, members);
     }
     if (balance.geometry) {
         weigh_constraints(&balance);
@@ -742,4 +741,33 @@ void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext 
     for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
         totals->failed |= totals->drift[check] > judgement->limit[check] ? 1U << check : 0;
     }
+}
+
+/* A gas is all bounces of two discs. The same code runs faster where the compiler knows that. */
+__attribute__((flatten)) static void judge_pair(Assessor *assessor, const ImpactGroup *group,
+                                                ImpactContext context, Judgement *judgement)
+{
+    Impact impact = {.kind = IMPACT_BALL,
+                     .a = 0,
+                     .b = 1,
+                     .restitution = group->impacts->restitution,
+                     .normal = group->impacts->normal,
+                     .impulse = group->impacts->impulse};
+    ImpactGroup pair = {
+        .impacts = &impact, .impact_count = 1, .balls = group->balls, .ball_count = 2};
+    Member members[2];
+    judge_group(assessor, NULL, &pair, members, context, judgement);
+}
+
+void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext context,
+                    Judgement *judgement)
+{
+    const Impact *first = group->impacts;
+    if (!assessor->geometry && group->impact_count == 1 && group->ball_count == 2 &&
+        first->kind == IMPACT_BALL && first->a == 0 && first->b == 1 && !group->plastic) {
+        judge_pair(assessor, group, context, judgement);
+        return;
+    }
+    ARRAY_RESERVE(&assessor->members, group->ball_count);
+    judge_group(assessor, assessor->geometry, group, assessor->members.items, context, judgement);
 }

@@ -11,7 +11,8 @@ typedef struct {
     double potential_scale, momentum_scale;
 } Holdings;
 
-static inline void hold(Holdings *held, const Ball *ball, const BallState *state, Vec2 gravity)
+__attribute__((always_inline)) static inline void hold(Holdings *held, const Ball *ball,
+                                                       const BallState *state, Vec2 gravity)
 {
     Vec2 moved = vec2_sub(state->position, ball->position);
     double potential = -ball->mass * vec2_dot(gravity, moved);

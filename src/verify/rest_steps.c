@@ -9,6 +9,9 @@
 #define NEAR_GAP 0.11          /* across which a pile's contacts may act */
 #define LONGEST_SHIFT 0.024
 
+/* The speed of a pile that counts as still, as a share of that gained by falling for a step. */
+#define TREMBLE 0.125
+
 /* An approach under this share of the sliding speed is no impact. */
 #define GRAZE 1e-4
 
@@ -35,7 +38,7 @@ typedef struct {
 /* A ball of the piece being judged. */
 typedef struct {
     Vec2 unshifted, position, velocity, acceleration; /* as its course had it */
-    double strayed; /* from a straight path: by its shift, and by turning within the step */
+    double strayed; /* from a straight path: by its shift, by turning, or before it slept */
     Vec2 force, absorbed, support;
     double load, stopped; /* the sizes of the forces and impulses */
     uint64_t partners;
@@ -397,6 +400,10 @@ static void arrive(RestSteps *resting, int index)
     double turn = piece->turn_terms[(ptrdiff_t)index * piece->term_count + 1] * piece->length;
     arrival->strayed = measure_rough_length(vec2_sub(arrival->position, arrival->unshifted)) +
                        measure_rough_length(path->arm) * turn * turn / 4;
+    if (path->sleeps) {
+        arrival->strayed +=
+            TREMBLE * vec2_length(resting->model->gravity) * resting->step * piece->length;
+    }
     arrival->acceleration =
         vec2_add(course->acceleration,
                  vec2_rotate(course->arm, vec2(-course->spin * course->spin, course->spin_rate)));
@@ -669,7 +676,7 @@ static void judge_shift(RestSteps *resting, const Path *path, const Body *body)
 static double still_speed(const RestSteps *resting)
 {
     double fall_speed = vec2_length(resting->model->gravity) * resting->step;
-    return (resting->has_pile ? 0.125 + USUAL_LIMIT : 2 * USUAL_LIMIT) * fall_speed +
+    return (resting->has_pile ? TREMBLE + USUAL_LIMIT : 2 * USUAL_LIMIT) * fall_speed +
            noise_speed(resting);
 }
 

@@ -342,7 +342,9 @@ static void observe(Verifier *verifier, double time, int ball, const BallState *
                                state->velocity};
     bool is_on_course = !launch->is_guided && flight_check(verifier->result, launch, &observation,
                                                            ranges_path_blur(&verifier->ranges));
-    Leg leg = leg_since_snapshot(verifier, &observation);
+    Leg leg = is_on_course
+                  ? flight_free_leg(verifier->model, launch, &observation, verifier->totals.time)
+                  : leg_since_snapshot(verifier, &observation);
     search_obstacles(verifier->search, &leg, ranges_path_blur(&verifier->ranges));
     /* In a large scene, whole legs would each cross too many others. */
     search_add(verifier->search, &leg, verifier->is_small ? leg.length : 0);
