@@ -33,10 +33,15 @@ Clearance clearance_of_string(const String *string, Vec2 position);
 double clearance_typed_overlap(const Ball *a, const Ball *b);
 double clearance_typed_wall_overlap(const Ball *ball, const Wall *wall);
 
-/* A moving ball, and another ball, a peg or a wall. One of the last two is -1. */
+/* A moving ball, and another ball, a peg or a wall. What is absent is -1. */
 typedef struct {
     int ball, other, wall;
 } Pair;
+
+static inline Pair pair_of_one(int ball)
+{
+    return (Pair){ball, -1, -1};
+}
 
 static inline bool pair_equals(Pair a, Pair b)
 {

@@ -1,18 +1,6 @@
 #include "verify/impacts.h"
 
-/* A ball of the group. One ball of each body, its leader, keeps the accounts for all of it. */
-typedef struct {
-    const Ball *ball;
-    Vec2 offset; /* from the group's first ball, so that a distant origin costs no digits */
-    int leader;
-    int impact;      /* one that the body took part in */
-    Vec2 gained;     /* its change of momentum */
-    Vec2 given;      /* what its contacts gave it */
-    double moment;   /* its change of angular momentum about the leader, less their torque */
-    double pushed;   /* the sizes of their impulses */
-    double rounding; /* in `gained` and `given` */
-    bool never_turns;
-} Member;
+#include "verify/balance.h"
 
 struct Assessor {
     const Model *model;
@@ -21,22 +9,6 @@ struct Assessor {
     ARRAY(Member) members;
     int *member_of; /* by ball; made when the first stuck body comes */
 };
-
-/* One group, while it is being judged. */
-typedef struct {
-    const Model *model;
-    const ImpactGroup *group;
-    const Geometry *geometry;
-    const Leg *legs;
-    Member *members;
-    Judgement *judgement;
-    double blur, dying_speed;
-    bool may_be_plastic, has_bodies;
-    double span; /* of the group in space */
-    double momentum_scale, spin_scale, impulses;
-    double moment; /* the change of angular momentum that no wall explains */
-    double momentum_rounding, energy_rounding, moment_rounding;
-} Balance;
 
 Assessor *assessor_create(const Model *model, const Geometry *geometry)
 {
@@ -54,14 +26,6 @@ void assessor_destroy(Assessor *assessor)
     ARRAY_FREE(&assessor->members);
     free(assessor->member_of);
     free(assessor);
-}
-
-static inline void note(Balance *balance, Check check, double value, int impact)
-{
-    Judgement *judgement = balance->judgement;
-    bool is_worse = value > judgement->assessment.drift[check];
-    judgement->worst_impact[check] = is_worse ? impact : judgement->worst_impact[check];
-    judgement->assessment.drift[check] = greater(value, judgement->assessment.drift[check]);
 }
 
 static void find_leaders(Assessor *assessor, const ImpactGroup *group, Member *members)
@@ -116,39 +80,6 @@ static void weigh_balls(Balance *balance)
     balance->judgement->fastest = fastest;
 }
 
-/* What a pivot, a string or a box's flat faces ask of each ball. */
-static void weigh_constraints(Balance *balance)
-{
-    const ImpactGroup *group = balance->group;
-    double *fastest = &balance->judgement->fastest;
-    balance->span = greater(balance->span, balance->geometry->least_size);
-    const Impact *first = &group->impacts[0];
-    if (first->kind == IMPACT_PUSH) {
-        /* The floor or a string may take all of it, and leave no speed to measure by. */
-        *fastest = greater(*fastest, fabs(first->impulse) / balance->members[first->a].ball->mass);
-    }
-    for (int i = 0; i < group->ball_count; i++) {
-        const ImpactBall *state = &group->balls[i];
-        const Ball *ball = balance->members[i].ball;
-        double spin = greater(fabs(state->spin_before), fabs(state->spin_after));
-        double end_speed = ball->shape == SHAPE_ROD ? spin * ball->radius : 0;
-        *fastest = greater(*fastest, end_speed);
-        balance->momentum_rounding += ROUNDING * ball->mass * end_speed;
-        double speed = greater(*fastest, spin * balance->span);
-        if (!model_ball_can_turn(balance->model, state->ball)) {
-            balance->members[balance->members[i].leader].never_turns = true;
-            note(balance, CHECK_RESTITUTION,
-                 measure_share(state->spin_after * balance->span, speed, 0, USUAL_LIMIT), 0);
-        }
-        if (ball->pivot != PIVOT_NONE) {
-            Vec2 arm = geometry_pivot_arm(ball, state->angle);
-            Vec2 slip = vec2_add_scaled(state->velocity_after, vec2_perp(arm), state->spin_after);
-            note(balance, CHECK_RESTITUTION,
-                 measure_share(vec2_length(slip), speed, spin * balance->blur, USUAL_LIMIT), 0);
-        }
-    }
-}
-
 /* Hands each ball's accounts to its leader, and requires that it moves rigidly with it. */
 static void gather_bodies(Balance *balance)
 {
@@ -170,7 +101,7 @@ static void gather_bodies(Balance *balance)
                       fabs(states[i].spin_after - spin) * member->ball->radius;
         double share = measure_share(slip, balance->judgement->fastest, fabs(spin) * balance->blur,
                                      USUAL_LIMIT);
-        note(balance, CHECK_RESTITUTION, share, 0);
+        balance_note(balance, CHECK_RESTITUTION, share, 0);
     }
 }
 
@@ -179,35 +110,6 @@ static const Ball *other_ball(const Balance *balance, const Impact *impact)
     return impact->b >= 0     ? balance->members[impact->b].ball
            : impact->peg >= 0 ? &balance->model->balls.items[impact->peg]
                               : NULL;
-}
-
-static Pose pose_of(const ImpactBall *state)
-{
-    return (Pose){state->position, state->angle};
-}
-
-static Touch find_touch(const Balance *balance, const Impact *impact, const Ball *other)
-{
-    const ImpactBall *states = balance->group->balls;
-    Pose own = pose_of(&states[impact->a]);
-    if (impact->kind == IMPACT_SNAP) {
-        const String *string = &balance->model->strings.items[impact->entry];
-        bool is_its_own = string->ball == states[impact->a].ball;
-        return (Touch){.clearance =
-                           clearance_of_string(string, is_its_own ? own.position : string->from)};
-    }
-    Pose there = impact->b >= 0 ? pose_of(&states[impact->b])
-                                : (Pose){other ? other->position : own.position, 0};
-    Vec2 stated = vec2_sub(impact->point, own.position);
-    Touch touch = geometry_touch(balance->geometry, pair_of_impact(balance->group, impact), own,
-                                 there, impact->normal, stated);
-    /* Flat sides may push anywhere that they lie together. */
-    Vec2 left = vec2_perp(touch.clearance.normal);
-    double aside = clamp(vec2_dot(vec2_sub(stated, touch.arm), left), lesser(0, touch.face),
-                         greater(0, touch.face));
-    touch.arm = vec2_add_scaled(touch.arm, left, aside);
-    touch.other_arm = vec2_add_scaled(touch.other_arm, left, aside);
-    return touch;
 }
 
 static Clearance find_clearance(const Balance *balance, const Impact *impact, const Ball *other)
@@ -267,66 +169,28 @@ static void judge_gap(Balance *balance, int index, Clearance clearance)
     }
 }
 
-static inline void push_body(Balance *balance, int member, int impact, Vec2 push, double size,
-                             double rounding)
-{
-    Member *leader = &balance->members[balance->members[member].leader];
-    leader->impact = impact;
-    leader->given = vec2_add(leader->given, push);
-    leader->moment -= vec2_cross(vec2_sub(balance->members[member].offset, leader->offset), push);
-    leader->pushed += size;
-    leader->rounding += rounding;
-}
-
-static inline void book_outside(Balance *balance, int member, Vec2 impulse, Vec2 arm)
-{
-    Assessment *totals = &balance->judgement->assessment;
-    totals->wall_impulse = vec2_add(totals->wall_impulse, impulse);
-    balance->moment -= vec2_cross(vec2_add(balance->members[member].offset, arm), impulse);
-}
-
-/* The torque of a push that misses the ball's centre. */
-static void book_arm(Balance *balance, int member, Vec2 push, Vec2 arm)
-{
-    Member *leader = &balance->members[balance->members[member].leader];
-    double size = measure_rough_length(push);
-    leader->moment -= vec2_cross(arm, push);
-    leader->rounding += size * balance->blur / balance->span;
-    balance->moment_rounding += size * balance->blur;
-}
-
 /* Credits the bodies with a push along the true normal. A pull is credited as nothing. */
 static void book_impulse(Balance *balance, int index, const Touch *touch, double tilt)
 {
     const Impact *impact = &balance->group->impacts[index];
     double size = greater(0, impact->impulse);
     Vec2 push = vec2_scale(touch->clearance.normal, size), back = vec2_scale(push, -1);
-    push_body(balance, impact->a, index, back, size, size * tilt);
+    balance_push(balance, impact->a, index, back, size, size * tilt);
     balance->impulses += size;
     balance->moment_rounding += balance->has_bodies ? size * balance->blur : 0;
     if (impact->b >= 0) {
-        push_body(balance, impact->b, index, push, size, size * tilt);
+        balance_push(balance, impact->b, index, push, size, size * tilt);
     } else {
-        book_outside(balance, impact->a, vec2_scale(impact->normal, -impact->impulse), touch->arm);
+        balance_book_outside(balance, impact->a, vec2_scale(impact->normal, -impact->impulse),
+                             touch->arm);
     }
     if (balance->geometry) {
         balance->moment_rounding += size * tilt * balance->span;
-        book_arm(balance, impact->a, back, touch->arm);
+        balance_book_arm(balance, impact->a, back, touch->arm);
         if (impact->b >= 0) {
-            book_arm(balance, impact->b, push, touch->other_arm);
+            balance_book_arm(balance, impact->b, push, touch->other_arm);
         }
     }
-}
-
-/* An impulse from outside whose size and direction have been judged already. */
-static void book_given(Balance *balance, int member, Vec2 impulse, Vec2 arm)
-{
-    double size = vec2_length(impulse);
-    int index = balance->members[balance->members[member].leader].impact;
-    push_body(balance, member, index, impulse, size, ROUNDING * size);
-    book_arm(balance, member, impulse, arm);
-    book_outside(balance, member, impulse, arm);
-    balance->impulses += size;
 }
 
 static Restitution scenario_restitution(const Balance *balance, const Impact *impact,
@@ -339,12 +203,6 @@ static Restitution scenario_restitution(const Balance *balance, const Impact *im
     return other ? model_ball_restitution(balance->model, ball, other)
                  : model_wall_restitution(balance->model, ball,
                                           &balance->model->walls.items[impact->wall]);
-}
-
-static void book_loss(Assessment *totals, double loss, bool is_release)
-{
-    totals->expected_loss += loss;
-    totals->released -= is_release ? loss : 0;
 }
 
 /* The velocity of `a` relative to `b`, where they touch. */
@@ -395,7 +253,7 @@ static void judge_bounce(Balance *balance, int index, const Touch *touch, double
         measure_share(separation - e * approach, speed, 2 * (1 + e) * speed * tilt, USUAL_LIMIT);
     double misstated = measure_share(restitution_sticks(required) ? 1 : impact->restitution - e, 1,
                                      0, USUAL_LIMIT);
-    note(balance, CHECK_RESTITUTION, greater(error, misstated), index);
+    balance_note(balance, CHECK_RESTITUTION, greater(error, misstated), index);
 
     /* Along the stated normal, which has a check of its own. The one found from positions is too
      * blurred for the limit on energy. */
@@ -403,7 +261,7 @@ static void judge_bounce(Balance *balance, int index, const Touch *touch, double
     bool is_lone = group->impact_count == 1 && !balance->has_bodies && !balance->geometry;
     double loss = is_lone ? reduced_mass * (1 - e * e) * closing * closing / 2
                           : impact->impulse * closing * (1 - e) / 2;
-    book_loss(&balance->judgement->assessment, loss, e > 1);
+    assessment_book_loss(&balance->judgement->assessment, loss, e > 1);
     /* The velocity of a ball in a spinning body is only as good as its position. */
     double blur = balance->has_bodies || balance->geometry ? fabs(1 - e) * tilt : 0;
     balance->energy_rounding += fabs(impact->impulse) * 2 * speed * (ROUNDING + blur);
@@ -415,92 +273,14 @@ static void judge_sticking(Balance *balance, int index, const Touch *touch, doub
 {
     const Impact *impact = &balance->group->impacts[index];
     bool is_joined = balance->members[impact->a].leader == balance->members[impact->b].leader;
-    note(balance, CHECK_RESTITUTION, restitution_sticks(required) && is_joined ? 0 : 1, index);
+    balance_note(balance, CHECK_RESTITUTION, restitution_sticks(required) && is_joined ? 0 : 1,
+                 index);
 
     double parting =
         -vec2_dot(relative_velocity(balance, impact, touch).before, touch->clearance.normal);
     double speed = balance->judgement->fastest;
-    note(balance, CHECK_IMPULSE_DIRECTION,
-         measure_share(greater(0, parting), speed, 2 * speed * tilt, USUAL_LIMIT), index);
-}
-
-static bool is_now(const Balance *balance, double time)
-{
-    return fabs(time - balance->group->time) <= ROUNDING * time;
-}
-
-static void judge_grab(Balance *balance, int index)
-{
-    const Impact *impact = &balance->group->impacts[index];
-    bool is_listed = false;
-    for (int i = 0; i < balance->model->grabs.count; i++) {
-        const Grab *grab = &balance->model->grabs.items[i];
-        is_listed |=
-            is_now(balance, grab->time) &&
-            pair_equals(pair_of_impact(balance->group, impact), (Pair){grab->a, grab->b, -1});
-    }
-    bool is_joined = balance->members[impact->a].leader == balance->members[impact->b].leader;
-    note(balance, CHECK_RESTITUTION, is_listed && is_joined ? 0 : 1, index);
-}
-
-static void judge_push(Balance *balance, int index)
-{
-    const Impact *impact = &balance->group->impacts[index];
-    const ImpactBall *state = &balance->group->balls[impact->a];
-    const Push *push = &balance->model->pushes.items[impact->entry];
-    Vec2 given = vec2_scale(impact->normal, -impact->impulse);
-    double error = vec2_distance(given, vec2_scale(push->direction, push->impulse));
-    bool is_listed = push->ball == state->ball && is_now(balance, push->time);
-    note(balance, CHECK_IMPULSE_DIRECTION,
-         is_listed ? measure_share(error, fabs(push->impulse), 0, USUAL_LIMIT) : 1, index);
-    book_given(balance, impact->a, given, vec2(0, 0));
-    Vec2 mean = vec2_lerp(state->velocity_before, state->velocity_after, 0.5);
-    book_loss(&balance->judgement->assessment, -vec2_dot(given, mean), false);
-}
-
-/* A taut string or the floor under a box acts as a wall that does not bounce. */
-static void judge_reaction(Balance *balance, const Reaction *reaction)
-{
-    const Model *model = balance->model;
-    const ImpactBall *state = &balance->group->balls[reaction->ball];
-    const Ball *ball = balance->members[reaction->ball].ball;
-    if (reaction->kind == REACTION_PIVOT) {
-        note(balance, CHECK_IMPULSE_DIRECTION, ball->pivot == PIVOT_NONE ? 1 : 0, 0);
-        book_given(balance, reaction->ball, reaction->impulse,
-                   geometry_pivot_arm(ball, state->angle));
-        balance->energy_rounding += vec2_length(reaction->impulse) * balance->blur *
-                                    (fabs(state->spin_before) + fabs(state->spin_after));
-        return;
-    }
-    bool is_string = reaction->kind == REACTION_STRING;
-    bool is_held =
-        is_string ? model->strings.items[reaction->entry].ball == state->ball : ball_is_box(ball);
-    Clearance clearance =
-        is_string ? clearance_of_string(&model->strings.items[reaction->entry], state->position)
-                  : geometry_touch(balance->geometry, (Pair){state->ball, -1, reaction->entry},
-                                   pose_of(state), pose_of(state),
-                                   vec2_unit(vec2_scale(reaction->impulse, -1)), vec2(0, 0))
-                        .clearance;
-    double size = vec2_length(reaction->impulse), tilt = balance->blur / clearance.lever;
-    double askew = vec2_length(vec2_add_scaled(reaction->impulse, clearance.normal, size));
-    note(balance, CHECK_IMPULSE_DIRECTION,
-         is_held ? measure_share(askew, greater(size, balance->momentum_scale), size * tilt,
-                                 USUAL_LIMIT)
-                 : 1,
-         0);
-    note(balance, CHECK_CONTACT_GAP,
-         measure_share(clearance.gap, clearance.size, balance->blur, USUAL_LIMIT), 0);
-    double speed = balance->judgement->fastest;
-    note(balance, CHECK_RESTITUTION,
-         measure_share(vec2_dot(state->velocity_after, clearance.normal), speed, speed * tilt,
-                       USUAL_LIMIT),
-         0);
-    book_given(balance, reaction->ball, reaction->impulse, vec2(0, 0));
-    balance->energy_rounding += size * speed * (ROUNDING + tilt);
-    if (!group_joins(balance->group)) {
-        book_loss(&balance->judgement->assessment,
-                  -vec2_dot(reaction->impulse, state->velocity_before) / 2, false);
-    }
+    balance_note(balance, CHECK_IMPULSE_DIRECTION,
+                 measure_share(greater(0, parting), speed, 2 * speed * tilt, USUAL_LIMIT), index);
 }
 
 /* The energy comes from the scenario, so an explosion that it does not list releases none. */
@@ -510,59 +290,21 @@ static const Explosion *book_explosion(Balance *balance)
     for (int i = 0; i < balance->model->explosions.count; i++) {
         const Explosion *listed = &balance->model->explosions.items[i];
         Pair pair = pair_of_impact(group, &group->impacts[0]);
-        if (is_now(balance, listed->time) && pair_equals(pair, (Pair){listed->a, listed->b, -1}) &&
+        if (balance_is_now(balance, listed->time) &&
+            pair_equals(pair, (Pair){listed->a, listed->b, -1}) &&
             (listed->energy == group->impacts[0].energy || listed->fragments.count > 0)) {
-            book_loss(&balance->judgement->assessment, -listed->energy, true);
+            assessment_book_loss(&balance->judgement->assessment, -listed->energy, true);
             return listed;
         }
     }
     return NULL;
 }
 
-static Vec2 impulse_on(const ImpactGroup *group, int ball)
-{
-    Vec2 sum = {0};
-    for (int i = 0; i < group->impact_count; i++) {
-        const Impact *impact = &group->impacts[i];
-        int sign = (group->balls[impact->b].ball == ball) - (group->balls[impact->a].ball == ball);
-        sum = vec2_add_scaled(sum, impact->normal, sign * impact->impulse);
-    }
-    return sum;
-}
-
-/* Each fragment is pushed at its centre by its share. Whatever held the charge takes the torque. */
-static void judge_fragments(Balance *balance, const Explosion *explosion)
-{
-    const ImpactGroup *group = balance->group;
-    double along = 0, squares = 0;
-    for (int i = 0; i < explosion->fragments.count; i++) {
-        const Fragment *fragment = &explosion->fragments.items[i];
-        along += vec2_dot(impulse_on(group, fragment->ball), fragment->share);
-        squares += vec2_dot(fragment->share, fragment->share);
-    }
-    double factor = greater(0, along / squares);
-    for (int i = 0; i < group->ball_count; i++) {
-        Vec2 due = {0}, given = impulse_on(group, group->balls[i].ball);
-        for (int j = 0; j < explosion->fragments.count; j++) {
-            const Fragment *fragment = &explosion->fragments.items[j];
-            due =
-                fragment->ball == group->balls[i].ball ? vec2_scale(fragment->share, factor) : due;
-        }
-        note(balance, CHECK_IMPULSE_DIRECTION,
-             measure_share(vec2_distance(given, due), factor * sqrt(squares), 0, USUAL_LIMIT), 0);
-        double size = vec2_length(given);
-        push_body(balance, i, 0, given, size, ROUNDING * size);
-        balance->moment -= vec2_cross(balance->members[i].offset, given);
-        balance->moment_rounding += size * balance->blur;
-        balance->impulses += size;
-    }
-}
-
 static void judge_contact(Balance *balance, int index)
 {
     const Impact *impact = &balance->group->impacts[index];
     const Ball *other = impact->kind == IMPACT_SNAP ? NULL : other_ball(balance, impact);
-    Touch touch = balance->geometry ? find_touch(balance, impact, other)
+    Touch touch = balance->geometry ? balance_find_touch(balance, impact, other)
                                     : (Touch){.clearance = find_clearance(balance, impact, other)};
     Clearance clearance = touch.clearance;
     if (impact->kind == IMPACT_OVERLAP) {
@@ -575,7 +317,8 @@ static void judge_contact(Balance *balance, int index)
     /* How far rounding in the positions may have turned the normal. */
     double tilt = balance->blur / clearance.lever;
     double astray = vec2_distance(impact->normal, clearance.normal);
-    note(balance, CHECK_IMPULSE_DIRECTION, measure_share(astray, 1, tilt, USUAL_LIMIT), index);
+    balance_note(balance, CHECK_IMPULSE_DIRECTION, measure_share(astray, 1, tilt, USUAL_LIMIT),
+                 index);
 
     Restitution required =
         balance->may_be_plastic ? restitution_of(0) : scenario_restitution(balance, impact, other);
@@ -595,30 +338,17 @@ static void judge_impacts(Balance *balance)
     const Explosion *explosion =
         group->impacts[0].kind == IMPACT_EXPLOSION ? book_explosion(balance) : NULL;
     if (explosion && explosion->fragments.count > 0) {
-        judge_fragments(balance, explosion);
+        balance_judge_fragments(balance, explosion);
         return;
     }
     for (int i = 0; i < group->impact_count; i++) {
         if (group->impacts[i].kind == IMPACT_PUSH) {
-            judge_push(balance, i);
+            balance_judge_push(balance, i);
         } else if (group->impacts[i].kind == IMPACT_GRAB) {
-            judge_grab(balance, i);
+            balance_judge_grab(balance, i);
         } else {
             judge_contact(balance, i);
         }
-    }
-}
-
-/* Carnot's theorem: whatever holds the joined body, it loses the energy of the lost velocities. */
-static void book_lost_velocities(Balance *balance)
-{
-    for (int i = 0; i < balance->group->ball_count; i++) {
-        const ImpactBall *state = &balance->group->balls[i];
-        book_loss(&balance->judgement->assessment,
-                  measure_kinetic_energy(balance->members[i].ball,
-                                         vec2_sub(state->velocity_after, state->velocity_before),
-                                         state->spin_after - state->spin_before),
-                  false);
     }
 }
 
@@ -628,7 +358,7 @@ static void book_sticking_loss(Balance *balance)
     const ImpactGroup *group = balance->group;
     balance->moment_rounding += balance->momentum_scale * balance->blur;
     if (group->reaction_count > 0 || balance->members[balance->members[0].leader].never_turns) {
-        book_lost_velocities(balance);
+        balance_book_lost_velocities(balance);
         return;
     }
     double mass = 0;
@@ -651,19 +381,7 @@ static void book_sticking_loss(Balance *balance)
         inertia += ball->mass * (vec2_dot(arm, arm) + own);
     }
     double turning = inertia > 0 ? angular_momentum / inertia * angular_momentum / 2 : 0;
-    book_loss(&balance->judgement->assessment, internal_energy - turning, false);
-}
-
-/* Whatever keeps a body from turning takes the torque on it. */
-static void excuse_held_bodies(Balance *balance)
-{
-    for (int i = 0; i < balance->group->ball_count; i++) {
-        Member *body = &balance->members[i];
-        if (body->never_turns) {
-            balance->moment = group_joins(balance->group) ? 0 : balance->moment - body->moment;
-            body->moment = 0;
-        }
-    }
+    assessment_book_loss(&balance->judgement->assessment, internal_energy - turning, false);
 }
 
 /* Each body must have gained just what its contacts gave it. */
@@ -676,7 +394,7 @@ static void judge_gains(Balance *balance)
                 vec2_distance(body->gained, body->given) + fabs(body->moment) / balance->span;
             double scale = greater(body->pushed, vec2_length(body->gained));
             double share = measure_share(error, scale, body->rounding, USUAL_LIMIT);
-            note(balance, CHECK_IMPULSE_DIRECTION, share, body->impact);
+            balance_note(balance, CHECK_IMPULSE_DIRECTION, share, body->impact);
         }
     }
 }
@@ -717,7 +435,7 @@ static void judge_group(Assessor *assessor, const Geometry *geometry, const Impa
         find_leaders(assessor, group, members);
     }
     if (balance.geometry) {
-        weigh_constraints(&balance);
+        balance_weigh_restraints(&balance);
     }
     if (balance.has_bodies) {
         gather_bodies(&balance);
@@ -725,9 +443,9 @@ static void judge_group(Assessor *assessor, const Geometry *geometry, const Impa
     judge_impacts(&balance);
     if (balance.geometry) {
         for (int i = 0; i < group->reaction_count; i++) {
-            judge_reaction(&balance, &group->reactions[i]);
+            balance_judge_reaction(&balance, &group->reactions[i]);
         }
-        excuse_held_bodies(&balance);
+        balance_excuse_torques(&balance);
     }
     if (group_joins(group)) {
         book_sticking_loss(&balance);

@@ -17,6 +17,12 @@ static inline double measure_share(double error, double scale, double rounding, 
     return lesser(share, INFINITY);
 }
 
+/* For an allowance, which may be used in full. */
+static inline double measure_excess(double value, double allowed, double scale)
+{
+    return value <= allowed ? 0 : measure_share(value - allowed, greater(allowed, scale), 0, 1);
+}
+
 /* Within a factor of 1.42 of the length, for scales that need be no closer. */
 static inline double measure_rough_length(Vec2 vector)
 {

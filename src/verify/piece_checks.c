@@ -1,5 +1,6 @@
 #include "verify/piece_checks.h"
 
+#include "verify/dynamics.h"
 #include "verify/force_laws.h"
 #include "verify/piece_copy.h"
 #include "verify/piece_search.h"
@@ -7,24 +8,6 @@
 /* The limits under which a bounce counts as the last of its run; see docs/physics.md. */
 #define DYING_SHARE_OF_SPEED 1e-6
 #define DYING_SHARE_OF_SIZE 1e-6
-
-/* The eight-point Gauss-Legendre rule, from 0 to 1. The laws are judged at the same times. */
-static const struct {
-    double share, weight;
-} NODES[] = {
-    {0.019855071751231884, 0.050614268145188130}, {0.10166676129318663, 0.11119051722668724},
-    {0.23723379504183551, 0.15685332293894364},   {0.40828267875217510, 0.18134189168918099},
-    {0.59171732124782490, 0.18134189168918099},   {0.76276620495816449, 0.15685332293894364},
-    {0.89833323870681337, 0.11119051722668724},   {0.98014492824876812, 0.050614268145188130},
-};
-
-/* What F = ma leaves over for a body. Torques are about its pivot, or else its first ball. */
-typedef struct {
-    Vec2 origin, force;
-    double torque;
-    double force_scale, torque_scale;
-    double leeway; /* in the torque */
-} Imbalance;
 
 struct PieceChecks {
     Tracker tracker;
@@ -34,15 +17,9 @@ struct PieceChecks {
     Accounts running;  /* up to `integrated` in it */
     double integrated;
     int pushes_begun, grabs_made;
-    Imbalance *imbalances;
     BallState *states;
     PieceCopy copy;
 };
-
-static Pair only(int ball)
-{
-    return (Pair){ball, -1, -1};
-}
 
 PieceChecks *piece_checks_create(Verification *result, Ranges *ranges)
 {
@@ -55,7 +32,6 @@ PieceChecks *piece_checks_create(Verification *result, Ranges *ranges)
                                 .geometry = geometry_create(model),
                                 .balls = memory_allocate(count, sizeof(TrackedBall)),
                                 .bodies = memory_allocate(count, sizeof(TrackedBody))};
-    pieces->imbalances = memory_allocate(count, sizeof(Imbalance));
     pieces->states = memory_allocate(count, sizeof(BallState));
     for (int i = 0; i < model->balls.count; i++) {
         const Ball *ball = &model->balls.items[i];
@@ -85,7 +61,6 @@ void piece_checks_destroy(PieceChecks *pieces)
     piece_copy_free(&pieces->copy);
     free(tracker->balls);
     free(tracker->bodies);
-    free(pieces->imbalances);
     free(pieces->states);
     free(pieces);
 }
@@ -93,76 +68,6 @@ void piece_checks_destroy(PieceChecks *pieces)
 const Geometry *piece_checks_geometry(const PieceChecks *pieces)
 {
     return &pieces->tracker.geometry;
-}
-
-/* Work and impulse. */
-
-static bool is_pivoted(const Tracker *tracker, int ball)
-{
-    return tracker_moves(tracker, ball) && tracker_body_of(tracker, ball)->pivoted >= 0;
-}
-
-/* Supports and strings do no work, and none is booked, so any that they did would be a residual. */
-static void book_force(const Tracker *tracker, int index, double span, Accounts *accounts,
-                       bool is_final)
-{
-    const Force *force = &tracker->piece.forces[index];
-    Pair pair = {force->ball, force->other, force->wall};
-    Vec2 impulse = vec2_scale(tracker->forces.items[index].value, span);
-    Vec2 velocity = tracker->balls[force->ball].now.velocity;
-    bool is_inner = tracker_moves(tracker, force->other);
-    velocity = is_inner ? vec2_sub(velocity, tracker->balls[force->other].now.velocity) : velocity;
-    double work = vec2_dot(impulse, velocity);
-    Episode *episode = tracker_episode(tracker, pair);
-    if (force->kind == FORCE_FRICTION) {
-        accounts->friction_loss -= work;
-    } else if (force->kind == FORCE_PUSH) {
-        accounts->work += work;
-    } else if (force->kind == FORCE_PULSE && episode) {
-        accounts->released += episode->releases ? work : 0;
-        accounts->impact_loss -= episode->releases ? 0 : work;
-        episode->work += is_final ? work : 0;
-    } else if (episode && !episode->is_over) {
-        accounts->contact_loss -= work;
-    }
-
-    Vec2 *entries[] = {[FORCE_SUPPORT] = &accounts->resting, [FORCE_FRICTION] = &accounts->friction,
-                       [FORCE_STRING] = &accounts->strings,  [FORCE_SPRING] = &accounts->springs,
-                       [FORCE_PUSH] = &accounts->pushes,     [FORCE_PULSE] = &accounts->walls,
-                       [FORCE_BOND] = &accounts->resting};
-    if (!is_inner) {
-        *entries[force->kind] = vec2_add(*entries[force->kind], impulse);
-    }
-    int borne = is_pivoted(tracker, force->ball) - is_pivoted(tracker, force->other);
-    accounts->pivots = vec2_add_scaled(accounts->pivots, impulse, -borne);
-    accounts->impulses += vec2_length(impulse);
-}
-
-/* A pivot gives whatever its body gains that gravity and the listed forces did not. */
-static void book_pivots(const Tracker *tracker, double from, double to, Accounts *accounts)
-{
-    for (int i = 0; i < tracker->model->balls.count; i++) {
-        if (is_pivoted(tracker, i)) {
-            double mass = tracker->model->balls.items[i].mass;
-            Vec2 gain = vec2_sub(tracker_ball_at(tracker, i, to).velocity,
-                                 tracker_ball_at(tracker, i, from).velocity);
-            gain = vec2_add_scaled(gain, tracker->model->gravity, from - to);
-            accounts->pivots = vec2_add_scaled(accounts->pivots, gain, mass);
-        }
-    }
-}
-
-/* Leaves the tracker sampled at `to`. */
-static void integrate(Tracker *tracker, double from, double to, Accounts *accounts, bool is_final)
-{
-    for (int i = 0; i < COUNT_OF(NODES) && tracker->piece.force_count > 0 && to > from; i++) {
-        tracker_sample(tracker, from + NODES[i].share * (to - from));
-        for (int j = 0; j < tracker->piece.force_count; j++) {
-            book_force(tracker, j, NODES[i].weight * (to - from), accounts, is_final);
-        }
-    }
-    book_pivots(tracker, from, to, accounts);
-    tracker_sample(tracker, to);
 }
 
 /* Continuity. */
@@ -192,7 +97,7 @@ static void judge_continuity(const Tracker *tracker, int ball, Kinematics known,
     double kick =
         vec2_distance(told.velocity, known.velocity) + fabs(told.spin - known.spin) * size;
     double blur = ranges_place_blur(ranges) + ROUNDING * fabs(known.pose.angle) * size;
-    tracker_record(tracker, CHECK_FORCES, only(ball),
+    tracker_record(tracker, CHECK_FORCES, pair_of_one(ball),
                    greater(measure_share(jump, size, blur + speed * late, USUAL_LIMIT),
                            measure_share(kick, greater(speed, ranges->fastest),
                                          rate * late + fabs(known.spin) * blur, USUAL_LIMIT)));
@@ -203,13 +108,13 @@ static void judge_clock(const PieceChecks *pieces, double time, double until)
 {
     const Tracker *tracker = &pieces->tracker;
     const Model *model = tracker->model;
-    tracker_record(tracker, CHECK_FORCES, only(-1),
+    tracker_record(tracker, CHECK_FORCES, pair_of_one(-1),
                    measure_share(time - pieces->clock, 0, 2 * ROUNDING * time, USUAL_LIMIT));
     until *= 1 - 2 * ROUNDING;
     if (pieces->pushes_begun < model->pushes.count &&
         model->pushes.items[pieces->pushes_begun].time < until) {
         tracker_record(tracker, CHECK_FORCE_LAWS,
-                       only(model->pushes.items[pieces->pushes_begun].ball), 1);
+                       pair_of_one(model->pushes.items[pieces->pushes_begun].ball), 1);
     }
     if (pieces->grabs_made < model->grabs.count) {
         const Grab *grab = &model->grabs.items[pieces->grabs_made];
@@ -266,7 +171,7 @@ static void close_piece(PieceChecks *pieces)
         return;
     }
     pieces->is_open = false;
-    integrate(tracker, 0, tracker->piece.length, &pieces->accounts, true);
+    dynamics_integrate(tracker, 0, tracker->piece.length, &pieces->accounts, true);
     for (int i = 0; i < tracker->model->balls.count; i++) {
         tracker->balls[i].arrival = tracker->balls[i].now;
     }
@@ -307,7 +212,7 @@ static bool find_paths(Tracker *tracker)
         const Ball *ball = &model->balls.items[i];
         TrackedBall *tracked = &tracker->balls[i];
         if (ball->fixed != (tracked->path < 0)) {
-            tracker_record(tracker, CHECK_FORCES, only(i), INFINITY);
+            tracker_record(tracker, CHECK_FORCES, pair_of_one(i), INFINITY);
             tracked->path = -1;
             is_whole = false;
         } else if (!ball->fixed) {
@@ -322,121 +227,6 @@ static bool find_paths(Tracker *tracker)
     return is_whole;
 }
 
-static void add_load(const Tracker *tracker, Pair pair, double size)
-{
-    tracker_body_of(tracker, pair.ball)->load += size;
-    if (tracker_moves(tracker, pair.other)) {
-        tracker_body_of(tracker, pair.other)->load += size;
-    }
-}
-
-static void weigh_forces(Tracker *tracker)
-{
-    const Piece *piece = &tracker->piece;
-    int count = piece_force_term_count(piece);
-    tracker->forces.count = 0;
-    for (int i = 0; i < tracker->episodes.count; i++) {
-        const Episode *episode = &tracker->episodes.items[i];
-        add_load(tracker, episode->pair, vec2_length(episode->impulse) / episode->duration);
-    }
-    for (int i = 0; i < piece->force_count; i++) {
-        const Force *force = &piece->forces[i];
-        TrackedForce tracked = {0};
-        for (int j = count - 1; j >= 0; j--) {
-            tracked.size =
-                tracked.size * piece->length + vec2_length(piece->force_terms[i * count + j]);
-        }
-        if (force->kind == FORCE_SUPPORT) {
-            tracked.arm = vec2_sub(force->point, tracker->balls[force->ball].now.pose.position);
-        }
-        ARRAY_PUSH(&tracker->forces, tracked);
-        add_load(tracker, (Pair){force->ball, force->other, force->wall}, tracked.size);
-    }
-}
-
-static void add_imbalance(PieceChecks *pieces, int ball, Vec2 arm, Vec2 force, double leeway)
-{
-    const TrackedBall *tracked = &pieces->tracker.balls[ball];
-    Imbalance *imbalance = &pieces->imbalances[tracked->body];
-    Vec2 lever = vec2_add(vec2_sub(tracked->now.pose.position, imbalance->origin), arm);
-    imbalance->force = vec2_add(imbalance->force, force);
-    imbalance->torque += vec2_cross(lever, force);
-    imbalance->leeway += leeway * vec2_length(force);
-    imbalance->force_scale += vec2_length(force);
-    imbalance->torque_scale += vec2_length(lever) * vec2_length(force);
-}
-
-static void judge_body(const PieceChecks *pieces, int number)
-{
-    const Tracker *tracker = &pieces->tracker;
-    const TrackedBody *body = &tracker->bodies[number];
-    const Imbalance *imbalance = &pieces->imbalances[number];
-    double scale = greater(imbalance->force_scale, body->load);
-    double noise = tracker_force_noise(tracker, number), least = tracker->geometry.least_size;
-    double blur = ranges_place_blur(tracker->ranges);
-    double moved = measure_share(vec2_length(imbalance->force), scale, noise, USUAL_LIMIT);
-    if (body->pivoted >= 0) {
-        const Ball *ball = &tracker->model->balls.items[body->pivoted];
-        Vec2 pivot = vec2_add(ball->position, geometry_pivot_arm(ball, 0));
-        moved = measure_share(vec2_distance(imbalance->origin, pivot), greater(ball->radius, least),
-                              blur, USUAL_LIMIT);
-    }
-    double turned = body->never_turns
-                        ? measure_share(tracker->balls[number].now.spin * least,
-                                        tracker->ranges->fastest, 0, USUAL_LIMIT)
-                        : measure_share(fabs(imbalance->torque) -
-                                            lesser(fabs(imbalance->torque), imbalance->leeway),
-                                        greater(imbalance->torque_scale, scale * least),
-                                        noise * least + scale * blur, USUAL_LIMIT);
-    tracker_record(tracker, CHECK_FORCES, only(number), greater(moved, turned));
-}
-
-static void judge_motion(PieceChecks *pieces)
-{
-    const Tracker *tracker = &pieces->tracker;
-    const Model *model = tracker->model;
-    for (int i = 0; i < model->balls.count; i++) {
-        const Ball *ball = &model->balls.items[i];
-        const TrackedBall *tracked = &tracker->balls[i];
-        if (ball->fixed) {
-            continue;
-        }
-        Imbalance *imbalance = &pieces->imbalances[tracked->body];
-        if (tracked->body == i) {
-            int pivoted = tracker->bodies[i].pivoted;
-            Pose pose = tracker->balls[pivoted < 0 ? i : pivoted].now.pose;
-            Vec2 arm = pivoted < 0 ? vec2(0, 0)
-                                   : geometry_pivot_arm(&model->balls.items[pivoted], pose.angle);
-            *imbalance = (Imbalance){.origin = vec2_add(pose.position, arm)};
-        }
-        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(model->gravity, ball->mass), 0);
-        add_imbalance(pieces, i, vec2(0, 0), vec2_scale(tracked->now.acceleration, -ball->mass), 0);
-        imbalance->torque -= measure_inertia(ball) * tracked->now.spin_rate;
-    }
-    for (int i = 0; i < tracker->piece.force_count; i++) {
-        const Force *force = &tracker->piece.forces[i];
-        const TrackedForce *tracked = &tracker->forces.items[i];
-        add_imbalance(pieces, force->ball, tracked->arm, tracked->value, tracked->leeway);
-        if (tracker_moves(tracker, force->other)) {
-            add_imbalance(pieces, force->other, tracked->other_arm, vec2_scale(tracked->value, -1),
-                          tracked->leeway);
-        }
-    }
-    for (int i = 0; i < model->balls.count; i++) {
-        if (tracker_moves(tracker, i) && tracker->balls[i].body == i) {
-            judge_body(pieces, i);
-        }
-    }
-}
-
-static void judge_sample(PieceChecks *pieces, double share)
-{
-    Tracker *tracker = &pieces->tracker;
-    tracker_sample(tracker, share * tracker->piece.length);
-    force_laws_judge(tracker);
-    judge_motion(pieces);
-}
-
 void piece_checks_add_piece(PieceChecks *pieces, const Piece *piece)
 {
     Tracker *tracker = &pieces->tracker;
@@ -449,7 +239,7 @@ void piece_checks_add_piece(PieceChecks *pieces, const Piece *piece)
     if (!find_paths(tracker)) {
         return;
     }
-    weigh_forces(tracker);
+    dynamics_weigh_forces(tracker);
     for (int i = 0; i < tracker->model->balls.count; i++) {
         if (tracker_moves(tracker, i)) {
             stretch_ranges(tracker, i, tracker_ball_at(tracker, i, piece->length / 2));
@@ -459,11 +249,7 @@ void piece_checks_add_piece(PieceChecks *pieces, const Piece *piece)
     for (int i = 0; i < tracker->model->balls.count; i++) {
         judge_continuity(tracker, i, tracker->balls[i].now, tracker_ball_at(tracker, i, 0), 0);
     }
-    judge_sample(pieces, 0);
-    for (int i = 0; i < COUNT_OF(NODES); i++) {
-        judge_sample(pieces, NODES[i].share);
-    }
-    judge_sample(pieces, 1);
+    dynamics_judge_piece(tracker);
     piece_search(tracker);
     pieces->is_open = true;
     pieces->running = pieces->accounts;
@@ -526,7 +312,7 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
                            .velocity = state->velocity_before,
                            .spin = state->spin_before};
         judge_continuity(tracker, state->ball, tracked->now, told, 0);
-        tracker_record(tracker, CHECK_FORCES, only(state->ball),
+        tracker_record(tracker, CHECK_FORCES, pair_of_one(state->ball),
                        state->body_before != tracked->body);
         tracked->collision = group->first_index;
         tracked->arrival = tracked->now;
@@ -626,7 +412,8 @@ void piece_checks_leave_group(PieceChecks *pieces, const ImpactGroup *group,
         }
         return;
     }
-    tracker_record(tracker, CHECK_FORCE_LAWS, only(group->balls[0].ball), kind == IMPACT_PUSH);
+    tracker_record(tracker, CHECK_FORCE_LAWS, pair_of_one(group->balls[0].ball),
+                   kind == IMPACT_PUSH);
     for (int i = 0; i < group->ball_count; i++) {
         Kinematics *now = &tracker->balls[group->balls[i].ball].now;
         now->velocity = group->balls[i].velocity_after;
@@ -640,7 +427,7 @@ void piece_checks_leave_group(PieceChecks *pieces, const ImpactGroup *group,
     for (int i = 0; i < group->ball_count; i++) {
         int ball = group->balls[i].ball;
         stretch_ranges(tracker, ball, tracker->balls[ball].now);
-        tracker_record(tracker, CHECK_FORCES, only(ball),
+        tracker_record(tracker, CHECK_FORCES, pair_of_one(ball),
                        group->balls[i].body_after != tracker->balls[ball].body);
         for (int j = 0; bounces && j < model->balls.count + model->walls.count; j++) {
             int wall = j - model->balls.count;
@@ -658,7 +445,7 @@ const BallState *piece_checks_add_snapshot(PieceChecks *pieces, double time,
     if (pieces->is_open) {
         double elapsed =
             clamp(time - tracker->piece.time, pieces->integrated, tracker->piece.length);
-        integrate(tracker, pieces->integrated, elapsed, &pieces->running, false);
+        dynamics_integrate(tracker, pieces->integrated, elapsed, &pieces->running, false);
         pieces->integrated = elapsed;
         *accounts = pieces->running;
     }

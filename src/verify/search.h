@@ -3,8 +3,8 @@
 #ifndef CAROM_VERIFY_SEARCH_H
 #define CAROM_VERIFY_SEARCH_H
 
+#include "verify/courses.h"
 #include "verify/flight.h"
-#include "verify/rest_steps.h"
 
 typedef struct Search Search;
 

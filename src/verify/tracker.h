@@ -20,12 +20,21 @@ typedef struct {
     int body_path;      /* the first of its body's, whose polynomials serve them all */
 } TrackedBall;
 
+/* What F = ma leaves over for a body. Torques are about its pivot, or else its first ball. */
+typedef struct {
+    Vec2 origin, force;
+    double torque;
+    double force_scale, torque_scale;
+    double leeway; /* in the torque */
+} Imbalance;
+
 /* Kept under the number of the body. */
 typedef struct {
     double mass;
     double load; /* its weight, and the greatest sizes of the forces on it in this piece */
     int pivoted; /* the ball that has a pivot, or -1 */
     bool never_turns;
+    Imbalance imbalance; /* at the tracker's `elapsed` */
 } TrackedBody;
 
 /* At the tracker's `elapsed`. */

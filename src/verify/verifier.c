@@ -7,6 +7,7 @@
 #include "verify/ledger.h"
 #include "verify/measure.h"
 #include "verify/piece_checks.h"
+#include "verify/rest_steps.h"
 #include "verify/search.h"
 
 /* Between two snapshots of a small scene, so many legs that end in an impact join the search for
@@ -40,7 +41,8 @@ struct Verifier {
     PieceChecks *pieces; /* for a model that is `in_pieces`; what follows is for any other */
 
     Search *search;
-    RestSteps *resting;
+    Courses *courses;
+    RestSteps *rest_steps;
     Launch *launches; /* by ball */
     ARRAY(Leg) arrivals;
     bool is_small, has_obstacles, has_rested, has_guided;
@@ -91,8 +93,9 @@ Verifier *verifier_create(Verification *result, const Model *model, const Claims
         verifier->pieces = piece_checks_create(result, &verifier->ranges);
     } else {
         verifier->search = search_create(result);
-        verifier->resting = rest_steps_create(result, &verifier->ranges, verifier->launches);
-        verifier->steps_per_second = 1 / rest_steps_length(verifier->resting);
+        verifier->courses = courses_create(result, &verifier->ranges, verifier->launches);
+        verifier->rest_steps = rest_steps_create(verifier->courses);
+        verifier->steps_per_second = 1 / verifier->courses->step;
     }
     verifier->assessor =
         assessor_create(model, model->in_pieces ? piece_checks_geometry(verifier->pieces) : NULL);
@@ -202,7 +205,7 @@ static void judge_left_out(Verifier *verifier, const ImpactGroup *group, const I
     }
     Pair pair = pair_of_impact(group, impact);
     double fastest = verifier->ranges.fastest;
-    double closing = then - rest_steps_speed_limit(verifier->resting, pair.ball, pair.other);
+    double closing = then - rest_steps_speed_limit(verifier->rest_steps, pair.ball, pair.other);
     if (closing > 0) {
         Finding finding = {closing / fastest, USUAL_LIMIT, last->time, last->collision,
                            pair.ball,         pair.other,  pair.wall};
@@ -225,7 +228,7 @@ static const Leg *follow_discs(Verifier *verifier, const ImpactGroup *group)
     const Leg *arrivals = arrivals_if_resting(verifier, group);
     verifier->has_guided |= kind == IMPACT_STICK;
     if (verifier->has_guided) {
-        rest_steps_add_group(verifier->resting, group);
+        courses_add_group(verifier->courses, group);
     }
     for (int i = 0; i < group->ball_count; i++) {
         relaunch(verifier, group, &group->balls[i], bounces);
@@ -323,7 +326,7 @@ void verifier_add_piece(Verifier *verifier, const Piece *piece)
     }
     verifier->has_rested = verifier->has_guided = true;
     verifier->collisions_before_piece = verifier->result->collisions.total;
-    rest_steps_add_piece(verifier->resting, piece,
+    rest_steps_add_piece(verifier->rest_steps, piece,
                          piece->time == verifier->last_time &&
                              verifier->groups_at_last_time > GROUPS_OF_DEADLOCK);
 }
@@ -362,10 +365,9 @@ static Accounts search_discs(Verifier *verifier, double time, const BallState *s
             observe(verifier, time, i, &states[i]);
         }
     }
-    search_pairs(verifier->search, rest_steps_bonds(verifier->resting),
-                 ranges_path_blur(&verifier->ranges));
+    search_pairs(verifier->search, verifier->courses->bonds, ranges_path_blur(&verifier->ranges));
     verifier->ended_legs = 0;
-    return verifier->has_guided ? rest_steps_add_snapshot(verifier->resting, time, states)
+    return verifier->has_guided ? courses_add_snapshot(verifier->courses, time, states)
                                 : (Accounts){0};
 }
 
@@ -392,7 +394,8 @@ void verifier_finish(Verifier *verifier, BallState *final_states)
         piece_checks_destroy(verifier->pieces);
     } else {
         search_destroy(verifier->search);
-        rest_steps_destroy(verifier->resting);
+        rest_steps_destroy(verifier->rest_steps);
+        courses_destroy(verifier->courses);
     }
     free(verifier->launches);
     ARRAY_FREE(&verifier->arrivals);
