@@ -312,6 +312,25 @@ double *geometry_dent(const Geometry *geometry, Pair pair)
     return &geometry->dents[low * balls + (size_t)(pair.ball + pair.other) - low];
 }
 
+void geometry_close_dent(const Geometry *geometry, Pair pair, Pose pose, Pose other)
+{
+    double *dent = geometry_dent(geometry, pair);
+    if (*dent == 0) {
+        return;
+    }
+    Clearance clearance = geometry_clearance(geometry, pair, pose, other);
+    double left = -clearance.gap, slack = USUAL_LIMIT * clearance.size;
+    /* Near a corner the shortest way out is sideways, and the dent in the face is deeper. */
+    Couple couple = couple_of(geometry, pair, pose, other);
+    Touches touches;
+    list_touches(&touches, &couple);
+    for (int i = 0; i < touches.count && clearance.gap <= slack; i++) {
+        double depth = -touches.items[i].clearance.gap;
+        left = depth <= *dent + slack ? greater(left, depth) : left;
+    }
+    *dent = clamp(left, 0, *dent);
+}
+
 Geometry geometry_create(const Model *model)
 {
     int balls = model->balls.count, count = balls + model->walls.count;

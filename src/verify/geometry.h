@@ -91,6 +91,9 @@ Clearance geometry_clearance(const Geometry *geometry, Pair pair, Pose pose, Pos
 Touch geometry_touch(const Geometry *geometry, Pair pair, Pose pose, Pose other, Vec2 normal,
                      Vec2 arm);
 
+/* Lets the dent close as far as the pair has parted. */
+void geometry_close_dent(const Geometry *geometry, Pair pair, Pose pose, Pose other);
+
 /* From a ball's centre to its pivot. */
 Vec2 geometry_pivot_arm(const Ball *ball, double angle);
 

@@ -261,12 +261,13 @@ void piece_checks_add_piece(PieceChecks *pieces, const Piece *piece)
 /* The parts of a body that bursts keep whatever overlap they had stuck with. */
 static void break_up(Tracker *tracker, const ImpactGroup *group)
 {
+    int *firsts = memory_allocate((size_t)group->ball_count, sizeof *firsts);
     for (int i = 0; i < group->ball_count; i++) {
         const ImpactBall *one = &group->balls[i];
         int first = one->ball;
         for (int j = 0; j < group->ball_count; j++) {
             const ImpactBall *other = &group->balls[j];
-            if (one->body_before != other->body_before) {
+            if (tracker->balls[one->ball].body != tracker->balls[other->ball].body) {
                 continue;
             }
             Pair pair = {one->ball, other->ball, -1};
@@ -279,8 +280,12 @@ static void break_up(Tracker *tracker, const ImpactGroup *group)
                 *geometry_dent(&tracker->geometry, pair) = greater(0, -clearance.gap);
             }
         }
-        tracker->balls[one->ball].body = first;
+        firsts[i] = first;
     }
+    for (int i = 0; i < group->ball_count; i++) {
+        tracker->balls[group->balls[i].ball].body = firsts[i];
+    }
+    free(firsts);
 }
 
 /* A ball that is hit in mid-collision may squash further than was planned. */
@@ -304,6 +309,7 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
     judge_clock(pieces, group->time, 0);
     pieces->clock = group->time;
     double pressing = 0;
+    bool bursts = group->impacts[0].kind == IMPACT_EXPLOSION;
     for (int i = 0; i < group->ball_count; i++) {
         const ImpactBall *state = &group->balls[i];
         const Ball *ball = &tracker->model->balls.items[state->ball];
@@ -313,7 +319,7 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
                            .spin = state->spin_before};
         judge_continuity(tracker, state->ball, tracked->now, told, 0);
         tracker_record(tracker, CHECK_FORCES, pair_of_one(state->ball),
-                       state->body_before != tracked->body);
+                       state->body_before != tracked->body && !bursts);
         tracked->collision = group->first_index;
         tracked->arrival = tracked->now;
         disturb_episodes(tracker, group, state->ball);
@@ -324,7 +330,7 @@ double piece_checks_reach_group(PieceChecks *pieces, const ImpactGroup *group)
                  ? turning * ball->radius + 4 * fabs(tracked->now.spin) * tracker->ranges->fastest
                  : 0);
     }
-    if (group->impacts[0].kind == IMPACT_EXPLOSION) {
+    if (bursts) {
         break_up(tracker, group);
     }
     return (1 + USUAL_LIMIT) *

@@ -110,8 +110,7 @@ static void bound_motion(Gap *gap)
                tracker->piece.length / (acceleration > 0 ? 2 : 1));
 }
 
-/* Returns the gap at the end. */
-static double search_gap(Gap gap)
+static void search_gap(Gap gap)
 {
     Tracker *tracker = gap.tracker;
     double blur = ranges_place_blur(tracker->ranges);
@@ -126,7 +125,6 @@ static double search_gap(Gap gap)
     }
     tracker_record(tracker, gap.check, gap.pair,
                    measure_share(lesser(gap.least, 0), gap.size, blur, USUAL_LIMIT));
-    return end.gap - gap.dent;
 }
 
 static bool may_meet(const Tracker *tracker, Pair pair, const double *reaches)
@@ -149,12 +147,14 @@ static void search_pair(Tracker *tracker, Pair pair, const double *reaches)
         *dent = 0;
     } else if (!tracker_cannot_meet(tracker, pair)) {
         Check check = pair.other < 0 ? CHECK_CONTAINMENT : CHECK_OVERLAP;
-        double gap =
-            search_gap((Gap){.tracker = tracker, .check = check, .pair = pair, .dent = *dent});
+        search_gap((Gap){.tracker = tracker, .check = check, .pair = pair, .dent = *dent});
         const Episode *episode = tracker_episode(tracker, pair);
         bool is_squashing = episode && episode->elapsed + tracker->piece.length <
                                            episode->duration - tracker_slack(tracker, episode);
-        *dent = is_squashing ? *dent : clamp(-gap, 0, *dent);
+        if (!is_squashing) {
+            geometry_close_dent(&tracker->geometry, pair, tracker->balls[pair.ball].now.pose,
+                                tracker_other_pose(tracker, pair));
+        }
     }
 }
 

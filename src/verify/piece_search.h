@@ -4,7 +4,7 @@
 
 #include "verify/tracker.h"
 
-/* The tracker must be sampled within the piece. Dents close as far as they have by its end. */
+/* The tracker must be sampled at the end of the piece. Dents close as far as they have by then. */
 void piece_search(Tracker *tracker);
 
 #endif

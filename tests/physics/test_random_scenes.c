@@ -63,7 +63,7 @@ static bool is_sound(unsigned long seed, const Verification *result)
 static bool is_rightly_refused(const char *yaml, const char *message)
 {
     static const char *const refusals[] = {"through each other", "squeezed to nothing",
-                                           "lock its pivot", "change direction"};
+                                           "lock its pivot", "steer it"};
     bool is_listed = strstr(yaml, "restitution: 1.2") && strstr(message, "speeds run away");
     for (int i = 0; i < COUNT_OF(refusals); i++) {
         is_listed |= strstr(message, refusals[i]) != NULL;

@@ -33,6 +33,7 @@ typedef struct {
     double metre, second, kilogram, mass_decades;
     View view;
     bool is_rough, has_floor, mixed_restitution;
+    const char *set_restitution; /* of the bodies being written, unless NULL */
     double duration;
     ARRAY(Body) bodies;
     Buffer text;
@@ -217,7 +218,9 @@ static void add_body(Lab *lab, Body body, bool is_plain)
     if (!is_plain && !is_pivoted && perhaps(lab, 0.15)) {
         put_spring(lab, &body);
     }
-    if (lab->mixed_restitution && perhaps(lab, 0.4)) {
+    if (lab->set_restitution) {
+        buffer_printf(&lab->text, "restitution: %s", lab->set_restitution);
+    } else if (lab->mixed_restitution && perhaps(lab, 0.4)) {
         buffer_printf(&lab->text, "restitution: %s", any_restitution(lab));
     }
     put_text(lab, "}\n");
@@ -271,6 +274,28 @@ static void add_loose_body(Lab *lab)
     }
     body.velocity = vec2_scale(direction, speed);
     add_body(lab, body, false);
+}
+
+/* Two bodies that touch, and burst apart at the start or some time after they have stuck. */
+static void add_charge(Lab *lab, Buffer *explosions)
+{
+    Body pair[2];
+    double x = within(lab, 0.5, 2.5), y = within(lab, 0.5, 3), speed = any_speed(lab);
+    bool is_later = perhaps(lab, 0.5);
+    for (int i = 0; i < 2; i++) {
+        pair[i] = any_body(lab);
+        pair[i].kind = pair[i].kind == BODY_BOX ? BODY_BOX : BODY_BALL;
+        pair[i].half = vec2(0.2, 0.2);
+        pair[i].centre = vec2(x + 0.4 * i, lab->has_floor && y < 1.5 ? 0.2 : y);
+        pair[i].velocity.x = speed + (is_later && i == 0);
+    }
+    lab->set_restitution = is_later ? "stick" : NULL;
+    add_body(lab, pair[0], true);
+    add_body(lab, pair[1], true);
+    lab->set_restitution = NULL;
+    double time = is_later ? within(lab, 0.1, 1) * lab->second : 0;
+    buffer_printf(explosions, "explosions: [{at: %.17g, balls: [n0, n1], energy: %.17g}]\n", time,
+                  pair[0].mass * within(lab, 0.1, 4) * newton(lab) * lab->metre);
 }
 
 static void add_contact(Lab *lab)
@@ -354,18 +379,22 @@ static void choose_room(Lab *lab)
 char *random_apparatus_yaml(uint64_t seed)
 {
     Lab lab = {.random = {seed * 0x9e3779b97f4a7c15U}};
+    Buffer explosions = {0};
     choose_room(&lab);
     put_text(&lab, "balls:\n");
     if (perhaps(&lab, 0.55)) {
         add_track(&lab);
     } else if (lab.view == VIEW_SIDE && perhaps(&lab, 0.25)) {
         add_cradle(&lab);
+    } else if (seed % 4 == 0) {
+        add_charge(&lab, &explosions);
     }
     for (int left = random_below(&lab.random, 5); left > 0 || lab.bodies.count == 0; left--) {
         add_loose_body(&lab);
     }
-    bool has_contact = perhaps(&lab, 0.3);
-    if (has_contact) {
+    put_text(&lab, buffer_string(&explosions));
+    buffer_free(&explosions);
+    if (perhaps(&lab, 0.3)) {
         add_contact(&lab);
     }
     if (perhaps(&lab, 0.35)) {
