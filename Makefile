@@ -58,14 +58,18 @@ all: $(BIN)
 deps:
 	@sh src/packaging/install_packages.sh $(sort $(PACKAGES) $(foreach goal,$(GOALS),$(PACKAGES_$(goal))))
 
-demo: $(DEMO:%=render/%)
+# One line for each lesson: --quiet leaves only what went wrong.
+demo: $(BIN)
 	@echo 'The four-step lesson, in order:'
-	@for name in $(notdir $(DEMO:.yaml=)); do echo "  out/$$name/$$name.mp4"; done
+	@for lesson in $(DEMO); do $(call render_lesson,$$lesson) || exit; done
 
 lessons: $(LESSONS:%=render/%)
 
+render_lesson = $(BIN) render --quiet $1 && name=$$(basename $1 .yaml) && \
+	printf 'PASS  %-20s out/%s/%s.mp4\n' "$$name" "$$name" "$$name"
+
 $(LESSONS:%=render/%): render/%: $(BIN)
-	$(BIN) render $*
+	@$(call render_lesson,$*)
 
 clean:
 	rm -rf $(BUILD) $(BIN)

@@ -12,6 +12,8 @@ choose = $(filter-out $(call holding,$(SKIP),$1),$(if $(ONLY),$(call holding,$(O
 CHOSEN_TESTS := $(call choose,$(TESTS))
 SANITIZE := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-DCHECKS_INVARIANTS=1
+# The built-in font makes the lessons' goldens hold whatever fonts are installed.
+GOLDEN_OPTIONS := --set video.font=blocks --fps 12
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
@@ -29,14 +31,15 @@ $(TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libcarom.a
 	$(call step,LINK) $(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS) -lcmocka -o $@
 
 test: $(BIN) $(CHOSEN_TESTS)
-	@CAROM=$(BIN) LESSONS='$(LESSONS)' bash tests/run.sh $(call choose,goldens) $(CHOSEN_TESTS)
+	@CAROM=$(BIN) LESSONS='$(GOLDEN_OPTIONS) $(LESSONS)' \
+		bash tests/run.sh $(call choose,goldens) $(CHOSEN_TESTS)
 
 # test_makefile builds its own copy of the program, which no sanitizer would watch.
 test-sanitizers: | $(AFTER_DEPS)
 	@$(MAKE) BUILD=out/sanitizers CC=clang CFLAGS='$(SANITIZE)' SKIP=test_makefile test
 
 goldens: $(BIN)
-	$(BIN) golden update --dir tests/golden $(LESSONS)
+	$(BIN) golden update --dir tests/golden $(GOLDEN_OPTIONS) $(LESSONS)
 
 lint: lint-format lint-scripts $(TIDY)
 

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs suites side by side and adds up their results. A suite is a cmocka program, or the word
-# "goldens" for the reference frames of $LESSONS. $CAROM is the program under test.
+# "goldens" for the goldens of $LESSONS, which holds their options too.
+# $CAROM is the program under test.
 set -u
 
 logs=out/test-logs
@@ -25,7 +26,7 @@ run_suite() {
     local suite=$1 log status passed failed
     log=$(log_of "$suite")
     if [ "$suite" = goldens ]; then
-        # shellcheck disable=SC2086 # a list of files
+        # shellcheck disable=SC2086 # a list of words
         "$CAROM" golden check --dir tests/golden $LESSONS
     else
         "$suite"

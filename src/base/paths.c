@@ -15,6 +15,12 @@ char *path_folder(const char *path)
     return string_printf("%.*s", slash == path ? 1 : (int)(slash - path), path);
 }
 
+const char *path_last_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 const char *path_ending(const char *path)
 {
     const char *dot = strrchr(path, '.');

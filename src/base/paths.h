@@ -7,6 +7,9 @@
 /* What comes before the last name: "." if nothing does. */
 char *path_folder(const char *path);
 
+/* What comes after the last slash. */
+const char *path_last_name(const char *path);
+
 /* The ending of the last name with its dot, such as ".mp4", or "" at the end of `path`. */
 const char *path_ending(const char *path);
 

@@ -2,6 +2,6 @@
 #define CAROM_BASE_VERSION_H
 
 /* The Makefile reads this line to name the tarball. */
-#define CAROM_VERSION "1.0.0"
+#define CAROM_VERSION "1.1.0"
 
 #endif

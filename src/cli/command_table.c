@@ -82,9 +82,9 @@ const Command COMMAND_TABLE[] = {
         .takes_many = true,
         .usage = "check|update SCENARIO...",
         .summary = "Compare or record reference frames",
-        .description = "With update, records a few small frames and the state hash of each "
-                       "scenario. With check, compares against that record and says whether the "
-                       "physics, the drawing or a font has changed.",
+        .description = "With update, records hashes of each scenario's physics, frames, captions "
+                       "and sound, and a few small pictures. With check, compares against that "
+                       "record, says what has changed and shows the first frame that differs.",
         .examples = {"carom golden update course/*.yaml --dir goldens",
                      "carom golden check course/*.yaml --dir goldens"},
     },

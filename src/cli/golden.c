@@ -1,12 +1,15 @@
 /* carom golden: record the goldens of some scenarios, or check them. */
 #include <inttypes.h>
 
+#include "base/paths.h"
+#include "base/utf8.h"
+#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/job.h"
-#include "golden/capture.h"
 #include "golden/compare.h"
 #include "golden/difference.h"
 #include "golden/store.h"
+#include "platform/files.h"
 
 /* One scenario's turn. */
 typedef struct {
@@ -21,6 +24,11 @@ typedef struct {
 static PictureSeries differences_of(const Trial *trial)
 {
     return (PictureSeries){trial->job.folder, "golden-diff"};
+}
+
+static PictureSeries first_changes_of(const Trial *trial)
+{
+    return (PictureSeries){trial->job.folder, "golden-first"};
 }
 
 static Status write_difference(Trial *trial, const GoldenFrame *expected)
@@ -41,11 +49,29 @@ static Status write_difference(Trial *trial, const GoldenFrame *expected)
     return status;
 }
 
+/* Only key frames are stored, so of any other there is just the new picture to show. */
+static Status show_first_change(Trial *trial)
+{
+    const GoldenFrame *first = &trial->fresh.first_change;
+    if (!first->image.pixels) {
+        return STATUS_OK;
+    }
+    PictureSeries series = first_changes_of(trial);
+    FrameRate fps = trial->job.lesson.panels[0].presentation.video.fps;
+    char *path = series_path(series, first->number);
+    buffer_printf(&trial->remarks,
+                  "      the first to differ is frame %" PRId64 ", at %.2f s: %s\n", first->number,
+                  (double)first->number * fps.denominator / fps.numerator, path);
+    free(path);
+    return series_write(series, first->number, first->image, trial->job.outputs,
+                        &trial->job.diagnostics);
+}
+
 static Status explain_failure(Trial *trial, GoldenChanges changes)
 {
     buffer_printf(&trial->remarks, ": %s\n", golden_changes_cause(changes));
     golden_list_changes(&trial->remarks, &trial->stored, &trial->fresh);
-    Status status = STATUS_OK;
+    Status status = show_first_change(trial);
     for (int i = 0; i < trial->stored.frames.count && status == STATUS_OK; i++) {
         status = write_difference(trial, &trial->stored.frames.items[i]);
     }
@@ -61,7 +87,24 @@ static Status explain_failure(Trial *trial, GoldenChanges changes)
 static Status commit(Trial *trial)
 {
     series_retire(differences_of(trial), trial->job.outputs);
+    series_retire(first_changes_of(trial), trial->job.outputs);
     return outputs_commit(trial->job.outputs, &trial->job.diagnostics);
+}
+
+static void note_age(Trial *trial)
+{
+    if (strcmp(trial->stored.version, CAROM_VERSION) != 0) {
+        buffer_printf(&trial->remarks,
+                      "\n      note: recorded by another version, carom %s; this is " CAROM_VERSION,
+                      trial->stored.version);
+    }
+    if (trial->stored.format == GOLDEN_KEY_FRAMES_ONLY) {
+        buffer_printf(
+            &trial->remarks,
+            "\n      note: this golden is in format 1 and checks only %d frames; carom golden "
+            "update widens it to every frame, the captions and the sound",
+            trial->stored.frames.count);
+    }
 }
 
 static Status check(Trial *trial)
@@ -74,7 +117,8 @@ static Status check(Trial *trial)
                       trial->folder);
         return STATUS_CHECK_FAILED;
     }
-    Status status = golden_capture(&trial->fresh, &job->lesson, &trial->stored, &job->diagnostics);
+    Status status =
+        golden_capture(&trial->fresh, &job->lesson, job->path, &trial->stored, &job->diagnostics);
     if (status != STATUS_OK) {
         return status;
     }
@@ -84,6 +128,7 @@ static Status check(Trial *trial)
     } else if (golden_changes_cause(changes)) {
         buffer_printf(&trial->remarks, ": %s, to no effect", golden_changes_cause(changes));
     }
+    note_age(trial);
     if (status == STATUS_OK) {
         status = commit(trial);
     }
@@ -96,16 +141,20 @@ static const char *reason_to_record(const Trial *trial)
     if (trial->condition != STORED_WHOLE) {
         return trial->condition == STORED_MISSING ? "it had no golden" : "its golden was damaged";
     }
+    if (trial->stored.format < GOLDEN_FORMAT) {
+        return "its golden was in an older format";
+    }
     return golden_changes_cause(golden_compare(&trial->stored, &trial->fresh));
 }
 
 static Status update(Trial *trial)
 {
     Job *job = &trial->job;
-    Status status = golden_capture(&trial->fresh, &job->lesson, NULL, &job->diagnostics);
+    Status status = golden_capture(&trial->fresh, &job->lesson, job->path, NULL, &job->diagnostics);
     const char *reason = status == STATUS_OK ? reason_to_record(trial) : NULL;
     if (reason) {
-        status = golden_save(&trial->fresh, trial->folder, job->outputs, &job->diagnostics);
+        status = golden_save(&trial->fresh, &trial->stored, trial->folder, job->outputs,
+                             &job->diagnostics);
     }
     if (status == STATUS_OK) {
         status = commit(trial);
@@ -169,6 +218,75 @@ static Status try_scenario(const Options *options, const char *path, bool is_upd
     return status;
 }
 
+/* The names of the scenarios given, and of those beside them. */
+static FileNames names_in_reach(const Options *options)
+{
+    FileNames names = {0};
+    char *listed = NULL;
+    for (int i = 1; i < options->operands.count; i++) {
+        ARRAY_PUSH(&names, job_name_of(options->operands.items[i]));
+        char *folder = path_folder(options->operands.items[i]);
+        FileNames beside =
+            listed && strcmp(listed, folder) == 0 ? (FileNames){0} : file_names_in(folder);
+        for (int k = 0; k < beside.count; k++) {
+            const char *file = beside.items[k];
+            if (path_has_ending(file, ".yaml") || path_has_ending(file, ".yml") ||
+                path_has_ending(file, ".json")) {
+                ARRAY_PUSH(&names, job_name_of(file));
+            }
+        }
+        file_names_free(&beside);
+        free(listed);
+        listed = folder;
+    }
+    free(listed);
+    return names;
+}
+
+static bool is_among(const FileNames *names, const char *name)
+{
+    for (int i = 0; i < names->count; i++) {
+        if (strcmp(names->items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_if_orphan(const char *folder)
+{
+    Golden golden;
+    Buffer problem = {0}, line = {0};
+    if (golden_load_manifest(&golden, folder, &problem) == STORED_WHOLE &&
+        !(golden.source && file_exists(golden.source))) {
+        utf8_append_printable(&line, folder);
+        printf("note  %s: its scenario%s%s is gone; delete this golden if it is no longer needed\n",
+               line.bytes, golden.source ? " " : "", golden.source ? golden.source : "");
+    }
+    buffer_free(&line);
+    buffer_free(&problem);
+    golden_free(&golden);
+}
+
+/* A golden whose scenario was renamed or deleted is never checked again, and nothing else says so.
+ */
+static void list_orphans(const Options *options)
+{
+    FileNames scenarios = names_in_reach(options);
+    char *parent = golden_folder(options, "");
+    FileNames goldens = file_names_in(parent);
+    for (int i = 0; i < goldens.count; i++) {
+        if (!is_among(&scenarios, goldens.items[i])) {
+            char *folder = golden_folder(options, goldens.items[i]);
+            note_if_orphan(folder);
+            free(folder);
+        }
+    }
+    file_names_free(&goldens);
+    file_names_free(&scenarios);
+    free(parent);
+}
+
 static void print_tally(Tally tally, bool is_update)
 {
     if (is_update) {
@@ -189,6 +307,7 @@ Status command_golden(const Options *options)
         worst = status > worst ? status : worst;
     }
     if (worst != STATUS_INTERRUPTED && (worst != STATUS_OK || !options->quiet)) {
+        list_orphans(options);
         print_tally(tally, is_update);
     }
     return worst;

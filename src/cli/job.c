@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "base/paths.h"
 #include "cli/terminal.h"
 
 /* Leading dots start no ending, so that the name is never empty, "." or "..". */
-static char *name_of(const char *path)
+char *job_name_of(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *file = slash ? slash + 1 : path;
+    const char *file = path_last_name(path);
     const char *ending = strrchr(file + strspn(file, "."), '.');
     return string_printf("%.*s", (int)(ending ? (size_t)(ending - file) : strlen(file)), file);
 }
@@ -36,7 +36,7 @@ static Status check_name_is_own(Job *job)
         if (strcmp(earlier, job->path) == 0) {
             break;
         }
-        char *name = name_of(earlier);
+        char *name = job_name_of(earlier);
         bool is_namesake = strcmp(name, job->name) == 0;
         free(name);
         if (is_namesake) {
@@ -51,7 +51,7 @@ static Status check_name_is_own(Job *job)
 
 Status job_open(Job *job, const Options *options, const char *path)
 {
-    *job = (Job){.options = options, .path = path, .name = name_of(path)};
+    *job = (Job){.options = options, .path = path, .name = job_name_of(path)};
     job->folder = folder_of(options, job->name);
     job->outputs = outputs_create();
     outputs_protect(job->outputs, path);

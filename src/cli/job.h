@@ -16,6 +16,9 @@ typedef struct {
     Diagnostics diagnostics;
 } Job;
 
+/* The name that a job for this file would have, for the caller to free. */
+char *job_name_of(const char *path);
+
 /* Call job_close whatever this returns. */
 Status job_open(Job *job, const Options *options, const char *path);
 

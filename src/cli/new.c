@@ -1,3 +1,4 @@
+/* carom new and carom schema, which print what is built into the program. */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #include "cli/bundled_lessons.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "scenario/keys/schema.h"
 
 static void list_lessons(void)
 {
@@ -57,4 +59,14 @@ Status command_new(const Options *options)
     diagnostics_free(&diagnostics);
     free(name);
     return status;
+}
+
+Status command_schema(const Options *options)
+{
+    (void)options;
+    Buffer schema = {0};
+    schema_append(&schema);
+    fputs(schema.bytes, stdout);
+    buffer_free(&schema);
+    return STATUS_OK;
 }

@@ -22,6 +22,11 @@ static bool read_text(void *field, const char *text)
     return true;
 }
 
+static bool read_language(void *field, const char *text)
+{
+    return (strcmp(text, "en") == 0 || strcmp(text, "ko") == 0) && read_text(field, text);
+}
+
 static bool read_index(void *field, const char *text)
 {
     return scan_count(text, '\0', field);
@@ -129,6 +134,7 @@ static const ValueType MASSES = {read_text, "one mass for each body, such as 250
 static const ValueType LENGTH_UNIT = {read_text, "a unit of length, such as cm"};
 static const ValueType BODIES = {read_text, "the number of a body, such as 2"};
 static const ValueType COLUMNS = {read_text, "a name for each column, such as t,x1,-,x2"};
+static const ValueType LANGUAGE = {read_language, "en or ko"};
 static const ValueType INDEX = {read_index, "a whole number, counting from 0"};
 static const ValueType ORDINAL = {read_ordinal, "a whole number, counting from 1"};
 static const ValueType THREADS = {read_threads, "a whole number from 1 to 1024"};
@@ -170,6 +176,8 @@ const OptionRow OPTION_TABLE[] = {
      "The body, counting from 1, whose sensor faces the other way"},
     {"--columns", "NAME,...", FOR_AUDIT, &COLUMNS, FIELD(columns),
      "Name the columns, such as t,x1,y1,x2,y2, where headings are missing or unclear; - skips one"},
+    {"--language", "en|ko", FOR_AUDIT, &LANGUAGE, FIELD(language),
+     "The language of the report and the scenario (default: en)"},
     {"--out", "DIR", FOR_AUDIT, &FOLDER, FIELD(out_folder),
      "Also write report.html and scenario.yaml there"},
     {"--out", "DIR", FOR_SCENARIOS, &FOLDER, FIELD(out_folder),

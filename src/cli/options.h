@@ -26,14 +26,14 @@ typedef struct {
     const char *output;           /* -o */
     const char *frames_folder;    /* --frames */
     const char *golden_folder;    /* --dir */
-    const char *masses, *length_unit, *flip, *columns; /* audit's, as typed */
-    int64_t frame;                                     /* -1 if not given */
-    int64_t collision;                                 /* 0 if not given */
-    double at;                                         /* seconds; negative if not given */
-    double strobe, trajectory;                         /* seconds; 0 if not given */
-    double within;                                     /* a ratio; negative if not given */
-    int part, part_count;                              /* --part K/N; 0 if not given */
-    int threads; /* at least 1; the number of processors if not given */
+    const char *masses, *length_unit, *flip, *columns, *language; /* audit's, as typed */
+    int64_t frame;                                                /* -1 if not given */
+    int64_t collision;                                            /* 0 if not given */
+    double at;                 /* seconds; negative if not given */
+    double strobe, trajectory; /* seconds; 0 if not given */
+    double within;             /* a ratio; negative if not given */
+    int part, part_count;      /* --part K/N; 0 if not given */
+    int threads;               /* at least 1; the number of processors if not given */
     CsvOption csv;
     bool pipe_yuv, no_log, json, question, quiet, help, version;
 } Options;

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/paths.h"
 #include "base/version.h"
 #include "cli/commands.h"
-#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "cli/verified_run.h"
 #include "media/video.h"
@@ -144,6 +144,7 @@ static Status verify(Render *render)
         return status;
     }
     render->run = run;
+    outputs_tag(job->outputs, render->video.reserved_path, verified_run_tag(run));
     for (int panel = 0; panel < job->lesson.panel_count; panel++) {
         if (clip_state_hash(render->video.clip, panel) != verified_run_state_hash(run, panel)) {
             return diagnostics_failure(&job->diagnostics,
@@ -155,22 +156,87 @@ static Status verify(Render *render)
     return outputs_check(job->outputs, &job->diagnostics);
 }
 
-static Status write_captions(Render *render)
+static bool holds(const char *path, const Buffer *text)
+{
+    FileView file;
+    bool is_equal = file_view_open(&file, path) == 0 && file.count == text->length &&
+                    (file.count == 0 || memcmp(file.bytes, text->bytes, file.count) == 0);
+    file_view_close(&file);
+    return is_equal;
+}
+
+/* Whether STEM.vtt serves a video other than the one being made. A GIF shows no captions. */
+static bool serves_another_video(const Render *render, const char *stem)
+{
+    bool serves = false;
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        char *video = string_printf("%s%s", stem, format_ending(format));
+        char *own_captions = string_printf("%s.vtt", video);
+        serves |= format != FORMAT_GIF && file_exists(video) &&
+                  !file_is_same(video, render->path) && !file_exists(own_captions);
+        free(own_captions);
+        free(video);
+    }
+    return serves;
+}
+
+/* With no text, retires the file: a player would show the old captions over the new video. */
+static Status put_captions(Job *job, const char *path, const Buffer *text)
+{
+    if (text->length == 0) {
+        outputs_retire(job->outputs, path);
+        return STATUS_OK;
+    }
+    return outputs_write(job->outputs, path, text->bytes, text->length, &job->diagnostics);
+}
+
+/* As STEM.vtt or, where that would destroy other captions, as STEM`ending`.vtt. */
+static Status place_captions(Render *render, const char *stem, const char *ending,
+                             const Buffer *text)
 {
     Job *job = &render->job;
+    char *usual = string_printf("%s.vtt", stem);
+    char *spare = string_printf("%s%s.vtt", stem, ending);
+    bool may_be_users = strcmp(stem, render->stem) != 0 && !outputs_wrote(usual, 0);
+    bool is_taken = file_exists(usual) && !holds(usual, text) &&
+                    (may_be_users || serves_another_video(render, stem));
+    if (!is_taken) {
+        outputs_retire(job->outputs, spare);
+    } else if (text->length > 0) {
+        diagnostics_warning(&job->diagnostics, NOWHERE,
+                            "%s holds other captions and was kept, so this video's are in %s; for "
+                            "a player to find them, give the video another name",
+                            usual, spare);
+    }
+    Status status = put_captions(job, is_taken ? spare : usual, text);
+    free(spare);
+    free(usual);
+    return status;
+}
+
+/* Captions go beside their video, under its name, which is where players look. DIR/NAME.vtt gets
+ * them too, unless it is another video's. Those of a piece are the whole clip's. */
+static Status write_captions(Render *render)
+{
     const Cue *cues;
     int count = clip_cues(render->video.clip, &cues);
-    char *path = string_printf("%s.vtt", render->stem);
-    Status status = STATUS_OK;
+    Buffer text = {0};
     if (count > 0) {
-        Buffer file = {0};
-        webvtt_write(&file, cues, count);
-        status = outputs_write(job->outputs, path, file.bytes, file.length, &job->diagnostics);
-        buffer_free(&file);
-    } else {
-        outputs_retire(job->outputs, path);
+        webvtt_write(&text, cues, count);
     }
-    free(path);
+    bool has_own_name = !render->video.is_piece && !path_names_device(render->path);
+    char *stem =
+        has_own_name ? path_with_ending(render->path, "") : memory_copy_string(render->stem);
+    Status status =
+        place_captions(render, stem, has_own_name ? path_ending(render->path) : ".new", &text);
+    if (status == STATUS_OK && strcmp(stem, render->stem) != 0 &&
+        !serves_another_video(render, render->stem)) {
+        char *path = string_printf("%s.vtt", render->stem);
+        status = put_captions(&render->job, path, &text);
+        free(path);
+    }
+    free(stem);
+    buffer_free(&text);
     return status;
 }
 
@@ -212,6 +278,7 @@ static void print_outcome(const Render *render)
 
 static Status announce(Render *render)
 {
+    verified_run_warn_of_old_videos(render->run, render->path);
     /* Text would become part of a video that is piped onwards. */
     if (!file_is_standard_output(render->path)) {
         print_outcome(render);

@@ -1,7 +1,12 @@
 #include "cli/verified_run.h"
 
-#include "cli/progress.h"
+#include "base/hash.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "cli/terminal.h"
+#include "media/formats.h"
+#include "platform/files.h"
+#include "platform/system.h"
 #include "report/data/csv_log.h"
 #include "report/data/json_summary.h"
 #include "report/data/trajectory.h"
@@ -12,6 +17,10 @@
 
 /* About ten gigabytes. */
 #define MOST_TRAJECTORY_ROWS 100000000
+
+/* A log is judged once it has the first size, and announced if it is heading for the second. */
+#define LOG_SAMPLE_BYTES 1e7
+#define HUGE_LOG_BYTES 5e8
 
 static const char LOG_FILE[] = "collisions.csv";
 static const char TRAJECTORY_FILE[] = "trajectory.csv";
@@ -31,6 +40,8 @@ typedef struct {
     const Scenario *scenario;
     Progress *progress;
     CsvFile *log, *trajectory; /* NULL if not wanted */
+    FILE *watched_log;         /* NULL once its size has been announced */
+    double last_look;
 } Recorder;
 
 /* For the caller to free. Each panel of a comparison has a folder of its own. */
@@ -39,7 +50,7 @@ static char *panel_folder(const Job *job, int panel)
     return string_printf("%s/panel-%d", job->folder, panel + 1);
 }
 
-/* Files of an earlier run would pass for this one's, so whatever is not written again goes. */
+/* Files of an earlier run would pass for this one's, so those not written again go. */
 static void retire_folder(Job *job, const char *folder)
 {
     const char *const names[] = {LOG_FILE, TRAJECTORY_FILE, SUMMARY_FILE, REPORT_FILE};
@@ -69,7 +80,7 @@ static Status open_output(Job *job, const char *folder, const char *name, FILE *
 }
 
 static Status open_csv(Job *job, const char *folder, const char *name,
-                       CsvFile *(*create)(CsvTarget), CsvFile **file)
+                       CsvFile *(*create)(CsvTarget), CsvFile **file, FILE **stream)
 {
     static const CsvStyle styles[] = {
         [CSV_OPTION_STANDARD] = {',', '.', false},
@@ -79,6 +90,7 @@ static Status open_csv(Job *job, const char *folder, const char *name,
     CsvTarget target = {.style = styles[job->options->csv], .threads = job->options->threads};
     Status status = open_output(job, folder, name, &target.stream);
     *file = status == STATUS_OK ? create(target) : NULL;
+    *stream = target.stream;
     return status;
 }
 
@@ -100,9 +112,32 @@ static Status record_sample(void *context, double time, const BallState *states)
     return writing_status(recorder->trajectory);
 }
 
+static void announce_huge_log(Recorder *recorder, double share_done)
+{
+    double now = system_clock();
+    if (now == recorder->last_look || share_done <= 0) {
+        return;
+    }
+    recorder->last_look = now;
+    double written = (double)ftell(recorder->watched_log);
+    if (written >= LOG_SAMPLE_BYTES && written / share_done >= HUGE_LOG_BYTES) {
+        double gigabytes = written / share_done / 1e9;
+        diagnostics_warning(&recorder->job->diagnostics, NOWHERE,
+                            "at this rate collisions.csv will take about %.*f GB; to check every "
+                            "collision without logging it, press Ctrl-C and add --no-log",
+                            gigabytes < 10, gigabytes);
+        progress_wipe(recorder->progress);
+        terminal_report(&recorder->job->diagnostics);
+        recorder->watched_log = NULL;
+    }
+}
+
 static Status record_progress(void *context, double share_done)
 {
     Recorder *recorder = context;
+    if (recorder->watched_log) {
+        announce_huge_log(recorder, share_done);
+    }
     progress_update(recorder->progress,
                     (recorder->panel + share_done) / recorder->job->lesson.panel_count);
     return writing_status(recorder->log);
@@ -116,12 +151,16 @@ static Status run_recorded(Recorder *recorder, const char *folder, Verification 
     Status status = STATUS_OK;
     if (!job->options->no_log) {
         observer.on_group = record_group;
-        status = open_csv(job, folder, LOG_FILE, csv_log_create, &recorder->log);
+        status =
+            open_csv(job, folder, LOG_FILE, csv_log_create, &recorder->log, &recorder->watched_log);
+        outputs_suggest_saving(job->outputs, "add --no-log to leave out collisions.csv");
     }
     if (status == STATUS_OK && job->options->trajectory > 0) {
         observer.on_sample = record_sample;
         observer.sample_interval = job->options->trajectory;
-        status = open_csv(job, folder, TRAJECTORY_FILE, trajectory_create, &recorder->trajectory);
+        FILE *stream;
+        status = open_csv(job, folder, TRAJECTORY_FILE, trajectory_create, &recorder->trajectory,
+                          &stream);
     }
     if (status == STATUS_OK) {
         status = run_verify(result, &recorder->scenario->model, &recorder->scenario->claims,
@@ -169,7 +208,8 @@ static Status run_next_panel(VerifiedRun *run, Progress *progress)
     int panel = run->panel_count++;
     bool is_compared = job->lesson.panel_count > 1;
     char *folder = is_compared ? panel_folder(job, panel) : memory_copy_string(job->folder);
-    Recorder recorder = {job, panel, &job->lesson.panels[panel], progress, NULL, NULL};
+    Recorder recorder = {
+        .job = job, .panel = panel, .scenario = &job->lesson.panels[panel], .progress = progress};
     Status status = run_recorded(&recorder, folder, &run->panels[panel]);
     if (status == STATUS_OK && is_compared) {
         status = write_reports(job, folder, &run->panels[panel], 1);
@@ -237,6 +277,42 @@ bool verified_run_passed(const VerifiedRun *run)
 uint64_t verified_run_state_hash(const VerifiedRun *run, int panel)
 {
     return run->panels[panel].state_hash;
+}
+
+uint64_t verified_run_tag(const VerifiedRun *run)
+{
+    uint64_t tag = HASH_START;
+    for (int panel = 0; panel < run->panel_count; panel++) {
+        const Model *model = &run->job->lesson.panels[panel].model;
+        tag = hash_double(hash_integer(tag, run->panels[panel].state_hash), model->duration);
+        for (int i = 0; i < model->balls.count; i++) {
+            tag = hash_double(tag, model->balls.items[i].mass);
+        }
+    }
+    return tag;
+}
+
+void verified_run_warn_of_old_videos(const VerifiedRun *run, const char *new_video)
+{
+    Job *job = run->job;
+    FileNames names = file_names_in(job->folder);
+    for (int i = 0; i < names.count; i++) {
+        char *path = string_printf("%s/%s", job->folder, names.items[i]);
+        char *stem = path_with_ending(names.items[i], "");
+        const char *suffix = text_starts_with(stem, job->name) ? stem + strlen(job->name) : "?";
+        Format format;
+        if ((!*suffix || strcmp(suffix, "-question") == 0) && *path_ending(path) &&
+            format_of_path(path, &format) && !(new_video && file_is_same(path, new_video)) &&
+            !outputs_wrote(path, verified_run_tag(run))) {
+            diagnostics_warning(&job->diagnostics, NOWHERE,
+                                "%s is from an earlier run, and may not show what the new report "
+                                "beside it describes; render it again, or use another --out",
+                                path);
+        }
+        free(stem);
+        free(path);
+    }
+    file_names_free(&names);
 }
 
 void verified_run_add_summary(const VerifiedRun *run, Json *json)

@@ -15,6 +15,13 @@ void verified_run_destroy(VerifiedRun *run);
 bool verified_run_passed(const VerifiedRun *run);
 uint64_t verified_run_state_hash(const VerifiedRun *run, int panel);
 
+/* Tells runs apart whose physics differs, however they are drawn. A video is tagged with it. */
+uint64_t verified_run_tag(const VerifiedRun *run);
+
+/* After the commit: names the scenario's videos in the output folder that show another run.
+ * `new_video` is the one just made, or NULL. */
+void verified_run_warn_of_old_videos(const VerifiedRun *run, const char *new_video);
+
 /* The table and verdict on standard output, or the summary under --json. Among several scenarios,
  * or under --quiet, just the verdict and what went wrong. */
 void verified_run_print(const VerifiedRun *run);

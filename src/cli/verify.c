@@ -16,6 +16,7 @@ static Status verify_file(const Options *options, const char *path, Json *list)
         status = outputs_commit(job.outputs, &job.diagnostics);
     }
     if (status == STATUS_OK) {
+        verified_run_warn_of_old_videos(run, NULL);
         if (list) {
             verified_run_add_summary(run, list);
         } else {

@@ -71,6 +71,12 @@ void golden_list_changes(Buffer *text, const Golden *expected, const Golden *act
         buffer_printf(text, "      the number of frames was %" PRId64 " and is %" PRId64 "\n",
                       clip_length(expected), clip_length(actual));
     }
+    if (expected->captions != actual->captions) {
+        buffer_append_string(text, "      the captions differ\n");
+    }
+    if (expected->sound != actual->sound) {
+        buffer_append_string(text, "      the sound differs\n");
+    }
 }
 
 typedef void Lister(Buffer *text, const Golden *expected, const Golden *actual);
@@ -93,7 +99,7 @@ static bool frames_differ(const Golden *expected, const Golden *actual)
             return true;
         }
     }
-    return expected->frames.count != actual->frames.count;
+    return expected->frames.count != actual->frames.count || expected->shapes != actual->shapes;
 }
 
 GoldenChanges golden_compare(const Golden *expected, const Golden *actual)
@@ -103,21 +109,25 @@ GoldenChanges golden_compare(const Golden *expected, const Golden *actual)
         .states = lists_anything(list_states, expected, actual),
         .fonts = lists_anything(list_fonts, expected, actual),
         .frames = frames_differ(expected, actual),
+        .captions = expected->captions != actual->captions,
+        .sound = expected->sound != actual->sound,
     };
 }
 
 bool golden_changes_fail(GoldenChanges changes)
 {
-    return changes.states || changes.frames;
+    return changes.states || changes.frames || changes.captions || changes.sound;
 }
 
 /* Each cause would explain those after it, so the first that applies is given. */
 const char *golden_changes_cause(GoldenChanges changes)
 {
     if (changes.scenario) {
-        return changes.states   ? "the scenario file changed, and with it the physics"
-               : changes.frames ? "the scenario file changed, and with it the drawing"
-                                : "the scenario file changed";
+        return changes.states     ? "the scenario file changed, and with it the physics"
+               : changes.frames   ? "the scenario file changed, and with it the drawing"
+               : changes.captions ? "the scenario file changed, and with it the captions"
+               : changes.sound    ? "the scenario file changed, and with it the sound"
+                                  : "the scenario file changed";
     }
     if (changes.states) {
         return "the physics changed";
@@ -125,5 +135,8 @@ const char *golden_changes_cause(GoldenChanges changes)
     if (changes.fonts) {
         return "a font changed";
     }
-    return changes.frames ? "the drawing changed" : NULL;
+    return changes.frames     ? "the drawing changed"
+           : changes.captions ? "the captions changed"
+           : changes.sound    ? "the sound changed"
+                              : NULL;
 }

@@ -6,18 +6,19 @@
 #include "golden/golden.h"
 
 typedef struct {
-    bool scenario, states, fonts, frames;
+    bool scenario, states, fonts, frames, captions, sound;
 } GoldenChanges;
 
 GoldenChanges golden_compare(const Golden *expected, const Golden *actual);
 
-/* An edit or a new font that moves neither a state nor a pixel is no failure. */
+/* An edit or a new font that changes neither a state nor the video is no failure. */
 bool golden_changes_fail(GoldenChanges changes);
 
 /* Such as "the physics changed". NULL if nothing did. */
 const char *golden_changes_cause(GoldenChanges changes);
 
-/* Appends an indented line for each state hash and font that differs, and for the clip's length. */
+/* Appends an indented line for each state hash and font that differs, and for the clip's length,
+ * captions and sound. */
 void golden_list_changes(Buffer *text, const Golden *expected, const Golden *actual);
 
 #endif

@@ -17,9 +17,12 @@ typedef enum {
  * whatever this returns. */
 StoredCondition golden_load(Golden *golden, const char *folder, Buffer *problem);
 
-/* Adds the golden to `outputs`, whose commit also removes the frames of an earlier one. */
-Status golden_save(const Golden *golden, const char *folder, Outputs *outputs,
-                   Diagnostics *diagnostics);
+/* The same, without the pictures. */
+StoredCondition golden_load_manifest(Golden *golden, const char *folder, Buffer *problem);
+
+/* Adds the golden to `outputs`, whose commit also removes the frames that `earlier` lists. */
+Status golden_save(const Golden *golden, const Golden *earlier, const char *folder,
+                   Outputs *outputs, Diagnostics *diagnostics);
 
 /* Pictures named PREFIX-NUMBER.png. */
 typedef struct {
@@ -32,7 +35,7 @@ char *series_path(PictureSeries series, int64_t number);
 Status series_write(PictureSeries series, int64_t number, Image image, Outputs *outputs,
                     Diagnostics *diagnostics);
 
-/* Has the commit remove every picture of the series that it does not write anew. */
+/* Has the commit retire every picture of the series that it does not write anew. */
 void series_retire(PictureSeries series, Outputs *outputs);
 
 #endif

@@ -9,7 +9,8 @@
 
 enum {
     QUOTED_LINES = 3, /* at each end: the cause comes first, and a summary last */
-    QUOTED_WIDTH = 240
+    QUOTED_WIDTH = 240,
+    PATIENCE_SECONDS = 30
 };
 
 static const char *chosen_program(void)
@@ -29,8 +30,9 @@ void ffmpeg_add(Ffmpeg *ffmpeg, const char *format, ...)
     Buffer words = {0};
     if (ffmpeg->arguments.count == 0) {
         ARRAY_PUSH(&ffmpeg->arguments, memory_copy_string(program()));
+        buffer_append_string(&words, ffmpeg->shows_banner ? "" : "-hide_banner -loglevel error ");
         /* Without -xerror, ffmpeg 5 exits with 0 after a failed write. */
-        buffer_append_string(&words, "-hide_banner -loglevel error -nostdin -xerror ");
+        buffer_append_string(&words, "-nostdin -xerror ");
     }
     va_list arguments;
     va_start(arguments, format);
@@ -53,6 +55,8 @@ Status ffmpeg_start(Ffmpeg *ffmpeg, Diagnostics *diagnostics)
     int error = child_start(&ffmpeg->child, ffmpeg->arguments.items);
     ffmpeg->started = !error;
     if (!error) {
+        ffmpeg->child.patience = PATIENCE_SECONDS;
+        ffmpeg->child.watched_path = ffmpeg->output_path;
         return STATUS_OK;
     }
     if (chosen_program()) {
@@ -137,9 +141,13 @@ static Status explain_end(const Ffmpeg *ffmpeg, Diagnostics *diagnostics)
     if (child->signal == 0 && child->exit_status == 0) {
         return ffmpeg_blame(ffmpeg, "stopped before it had read the whole video", diagnostics);
     }
-    char *fault = child->signal ? string_printf("was ended by signal %d (%s)", child->signal,
-                                                child_signal_name(child->signal))
-                                : string_printf("failed with exit status %d", child->exit_status);
+    char *fault =
+        child->stalled
+            ? string_printf("has taken nothing and written nothing for %g s, and was stopped",
+                            child->patience)
+        : child->signal ? string_printf("was ended by signal %d (%s)", child->signal,
+                                        child_signal_name(child->signal))
+                        : string_printf("failed with exit status %d", child->exit_status);
     Status status = ffmpeg_blame(ffmpeg, fault, diagnostics);
     free(fault);
     return status;

@@ -9,6 +9,8 @@
 typedef struct {
     ARRAY(char *) arguments;
     Child child;
+    const char *output_path; /* or NULL; while that file grows, ffmpeg is not stuck */
+    bool shows_banner;       /* with its versions; set before the first argument */
     bool started;
 } Ffmpeg;
 

@@ -7,7 +7,8 @@
 #include "media/containers.h"
 
 enum {
-    ENCODER_CHOICES = 2
+    ENCODER_CHOICES = 2,
+    LIBAVFORMAT_OF_FFMPEG_5 = 59
 };
 
 typedef struct {
@@ -16,19 +17,22 @@ typedef struct {
     Encoder video[ENCODER_CHOICES], sound[ENCODER_CHOICES]; /* the better one first */
 } FormatRow;
 
-/* Drawn shapes on a still background gain little from B-frames, small partitions or a long look
- * ahead. They do need the macroblock tree, without which a ball leaves a faint smear behind it, and
- * finer chroma for thin coloured lines. */
+/* Drawn shapes on a still background gain little from B-frames, small partitions, deblocking or
+ * rate control, which are most of an encoder's work. They do need small coefficients kept, without
+ * which a ball leaves a faint smear behind it, and finer chroma for thin coloured lines.
+ * ffmpeg 4.4 and 7.1 do not pass on that the chroma is centred, so the encoder is told itself. */
 #define X264_OPTIONS                                                                               \
-    "-preset superfast -crf 16 -profile:v high -threads 4 -x264-params "                           \
-    "bframes=0:weightp=0:scenecut=0:partitions=none:mbtree=1:rc-lookahead=4:dct-decimate=0:"       \
-    "chroma-qp-offset=-4:cpu-independent=1:stitchable=1"
+    "-preset ultrafast -qp 22 -profile:v high -threads 4 -x264-params "                            \
+    "cabac=1:8x8dct=1:dct-decimate=0:chroma-qp-offset=-4:chromaloc=1:cpu-independent=1:"           \
+    "stitchable=1"
 
 /* An encoder's bytes depend on its number of threads, so that is fixed. */
 static const FormatRow FORMATS[FORMAT_COUNT] = {
     [FORMAT_MP4] = {".mp4",
                     "-movflags +faststart -f mp4",
-                    {{"libx264", X264_OPTIONS, 0}, {"libopenh264", "-threads 1", 0.1}},
+                    {{"libx264", X264_OPTIONS, 0},
+                     {"libopenh264", "-threads 1 -bsf:v h264_metadata=chroma_sample_loc_type=1",
+                      0.1}},
                     {{"aac", "-b:a 96k", 0}}},
     [FORMAT_WEBM] = {".webm",
                      "-f webm",
@@ -48,6 +52,11 @@ bool format_of_path(const char *path, Format *format)
     }
     *format = FORMAT_MP4;
     return path_names_device(path);
+}
+
+const char *format_ending(Format format)
+{
+    return FORMATS[format].ending;
 }
 
 const Encoder *format_sound_encoder(Format format)
@@ -94,8 +103,17 @@ static Status choose_encoder(const Encoder **chosen, const Encoder *choices, con
 
 Status format_ask_for_encoders(Ffmpeg *inquiry, Diagnostics *diagnostics)
 {
+    inquiry->shows_banner = true;
     ffmpeg_add(inquiry, "-encoders");
     return ffmpeg_start(inquiry, diagnostics);
+}
+
+/* By the banner's line for libavformat, since the program's own version may be any text. */
+static bool is_before_ffmpeg_5(const char *listing)
+{
+    const char *line = strstr(listing, "  libavformat ");
+    long major = line ? strtol(line + strlen("  libavformat "), NULL, 10) : 0;
+    return major > 0 && major < LIBAVFORMAT_OF_FFMPEG_5;
 }
 
 Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
@@ -104,6 +122,7 @@ Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
     const FormatRow *row = &FORMATS[encoding->format];
     Status status = ffmpeg_finish(inquiry, diagnostics);
     const char *listing = buffer_string(&inquiry->child.printed);
+    encoding->has_movie_timescale = !is_before_ffmpeg_5(listing);
     if (status == STATUS_OK) {
         status = choose_encoder(&encoding->video, row->video, row->ending, listing, diagnostics);
     }
@@ -113,20 +132,36 @@ Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
     return status;
 }
 
+Status format_prepare_join(Encoding *encoding, Diagnostics *diagnostics)
+{
+    Ffmpeg inquiry = {0};
+    Status status = format_ask_for_encoders(&inquiry, diagnostics);
+    if (status == STATUS_OK) {
+        status = ffmpeg_finish(&inquiry, diagnostics);
+    }
+    *encoding = (Encoding){.format = FORMAT_MP4,
+                           .sound = format_sound_encoder(FORMAT_MP4),
+                           .has_movie_timescale =
+                               !is_before_ffmpeg_5(buffer_string(&inquiry.child.printed))};
+    ffmpeg_free(&inquiry);
+    return status;
+}
+
 void encoder_add_options(Ffmpeg *ffmpeg, const Encoder *encoder, char stream)
 {
     ffmpeg_add(ffmpeg, "-c:%c %s %s -flags:%c +bitexact", stream, encoder->name, encoder->options,
                stream);
 }
 
-void format_add_output(Ffmpeg *ffmpeg, Format format, FrameRate fps, const char *path)
+void format_add_output(Ffmpeg *ffmpeg, Encoding encoding, FrameRate fps, const char *path)
 {
-    if (format == FORMAT_MP4) {
+    if (encoding.format == FORMAT_MP4 && encoding.has_movie_timescale) {
         /* In the usual milliseconds, a length would be rounded and joined pieces would slip. */
         ffmpeg_add(ffmpeg, "-movie_timescale %d", fps.numerator);
     }
-    ffmpeg_add(ffmpeg, "-fflags +bitexact %s -y", FORMATS[format].muxer_options);
+    ffmpeg_add(ffmpeg, "-fflags +bitexact %s -y", FORMATS[encoding.format].muxer_options);
     ffmpeg_add_file(ffmpeg, path);
+    ffmpeg->output_path = path;
 }
 
 Status format_finish_output(Ffmpeg *ffmpeg, const char *path, int64_t frame_count,

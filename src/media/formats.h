@@ -21,11 +21,15 @@ typedef enum {
 typedef struct {
     Format format;
     const Encoder *video;
-    const Encoder *sound; /* NULL for silence */
+    const Encoder *sound;     /* NULL for silence */
+    bool has_movie_timescale; /* an option that ffmpeg 4.4 refuses */
 } Encoding;
 
 /* False if the ending of the name is not one of ours. */
 bool format_of_path(const char *path, Format *format);
+
+/* Such as ".mp4". */
+const char *format_ending(Format format);
 
 /* The rate itself, or one near it that the format can keep to. */
 FrameRate format_frame_rate(Format format, FrameRate wanted);
@@ -37,6 +41,9 @@ Status format_ask_for_encoders(Ffmpeg *inquiry, Diagnostics *diagnostics);
 Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
                               Diagnostics *diagnostics);
 
+/* The same two steps for an MP4 whose picture is copied, and so needs no encoder. */
+Status format_prepare_join(Encoding *encoding, Diagnostics *diagnostics);
+
 /* `stream` is 'v' for video or 'a' for sound. */
 void encoder_add_options(Ffmpeg *ffmpeg, const Encoder *encoder, char stream);
 
@@ -44,7 +51,7 @@ void encoder_add_options(Ffmpeg *ffmpeg, const Encoder *encoder, char stream);
 const Encoder *format_sound_encoder(Format format);
 
 /* The arguments that end a command line. */
-void format_add_output(Ffmpeg *ffmpeg, Format format, FrameRate fps, const char *path);
+void format_add_output(Ffmpeg *ffmpeg, Encoding encoding, FrameRate fps, const char *path);
 
 /* Waits for ffmpeg, and makes sure that the file holds every frame. */
 Status format_finish_output(Ffmpeg *ffmpeg, const char *path, int64_t frame_count,

@@ -141,7 +141,7 @@ static void append_entry(Buffer *script, const Piece *piece)
                       microseconds_before(first, piece->part.fps));
 }
 
-static Status concatenate(const Piece *pieces, int count, const char *path,
+static Status concatenate(const Piece *pieces, int count, Encoding encoding, const char *path,
                           Diagnostics *diagnostics)
 {
     Buffer script = {0};
@@ -151,8 +151,8 @@ static Status concatenate(const Piece *pieces, int count, const char *path,
     Ffmpeg ffmpeg = {0};
     ffmpeg_add(&ffmpeg, "-f concat -safe 0 -auto_convert 0 -protocol_whitelist pipe,file -i pipe:0 "
                         "-map_metadata -1 -c:v copy -af asetpts=N/SR/TB");
-    encoder_add_options(&ffmpeg, format_sound_encoder(FORMAT_MP4), 'a');
-    format_add_output(&ffmpeg, FORMAT_MP4, pieces[0].part.fps, path);
+    encoder_add_options(&ffmpeg, encoding.sound, 'a');
+    format_add_output(&ffmpeg, encoding, pieces[0].part.fps, path);
     Status status = ffmpeg_start(&ffmpeg, diagnostics);
     if (status == STATUS_OK) {
         status = ffmpeg_write(&ffmpeg, script.bytes, script.length, diagnostics);
@@ -182,8 +182,12 @@ Status join_pieces(const char *const *paths, int count, const char *target, Outp
     if (status == STATUS_OK) {
         status = outputs_reserve(outputs, target, &reserved_path, diagnostics);
     }
+    Encoding encoding;
     if (status == STATUS_OK) {
-        status = concatenate(pieces, count, reserved_path, diagnostics);
+        status = format_prepare_join(&encoding, diagnostics);
+    }
+    if (status == STATUS_OK) {
+        status = concatenate(pieces, count, encoding, reserved_path, diagnostics);
     }
     free(pieces);
     return status;

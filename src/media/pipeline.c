@@ -1,6 +1,6 @@
 #include "media/pipeline.h"
 
-#include "media/png_frames.h"
+#include "media/png.h"
 #include "media/yuv_frame.h"
 #include "platform/interrupt.h"
 #include "platform/threads.h"

@@ -1,5 +1,6 @@
 #include "media/sound.h"
 
+#include "base/hash.h"
 #include "base/maths.h"
 #include "platform/interrupt.h"
 
@@ -56,15 +57,13 @@ static Voices choose_voices(const Click *clicks, int click_count)
 }
 
 /* Overlapping clicks are eased towards the loudest sample, never clipped. */
-static void write_block(FILE *stream, const double *mix, size_t count)
+static void quantize(uint8_t *bytes, const double *mix, size_t count)
 {
-    uint8_t bytes[2 * BLOCK_LENGTH];
     for (size_t i = 0; i < count; i++) {
         uint16_t sample = (uint16_t)(int)rint(LOUDEST_SAMPLE * mix[i] / sqrt(1 + mix[i] * mix[i]));
         bytes[2 * i] = (uint8_t)sample;
         bytes[2 * i + 1] = (uint8_t)(sample >> 8);
     }
-    fwrite(bytes, 2, count, stream);
 }
 
 static void mix_voice(double *mix, int64_t first, int64_t end, Voice voice, const double *wave)
@@ -80,14 +79,17 @@ int64_t sound_sample_of_frame(int64_t frame, FrameRate fps)
     return (int64_t)rint((double)frame * fps.denominator * SOUND_RATE / fps.numerator);
 }
 
-void sound_write(FILE *stream, const Click *clicks, int click_count, int64_t first, int64_t end)
+/* Returns false to stop. */
+typedef bool SampleSink(void *context, const uint8_t *bytes, size_t count);
+
+static void synthesize(SampleSink *sink, void *context, const Click *clicks, int click_count,
+                       int64_t first, int64_t end)
 {
     double wave[CLICK_LENGTH];
     shape_click(wave);
     Voices voices = choose_voices(clicks, click_count);
     int oldest = 0;
-    for (int64_t from = first; from < end && !ferror(stream) && !interrupt_signal();
-         from += BLOCK_LENGTH) {
+    for (int64_t from = first; from < end && !interrupt_signal(); from += BLOCK_LENGTH) {
         int64_t to = from + BLOCK_LENGTH < end ? from + BLOCK_LENGTH : end;
         double mix[BLOCK_LENGTH] = {0};
         while (oldest < voices.count && voices.items[oldest].start + CLICK_LENGTH <= from) {
@@ -96,7 +98,35 @@ void sound_write(FILE *stream, const Click *clicks, int click_count, int64_t fir
         for (int i = oldest; i < voices.count && voices.items[i].start < to; i++) {
             mix_voice(mix, from, to, voices.items[i], wave);
         }
-        write_block(stream, mix, (size_t)(to - from));
+        uint8_t bytes[2 * BLOCK_LENGTH];
+        quantize(bytes, mix, (size_t)(to - from));
+        if (!sink(context, bytes, 2 * (size_t)(to - from))) {
+            break;
+        }
     }
     ARRAY_FREE(&voices);
+}
+
+static bool write_samples(void *stream, const uint8_t *bytes, size_t count)
+{
+    return fwrite(bytes, 1, count, stream) == count;
+}
+
+void sound_write(FILE *stream, const Click *clicks, int click_count, int64_t first, int64_t end)
+{
+    synthesize(write_samples, stream, clicks, click_count, first, end);
+}
+
+static bool hash_samples(void *context, const uint8_t *bytes, size_t count)
+{
+    uint64_t *hash = context;
+    *hash = hash_bytes(*hash, bytes, count);
+    return true;
+}
+
+uint64_t sound_hash(const Click *clicks, int click_count, int64_t end)
+{
+    uint64_t hash = HASH_START;
+    synthesize(hash_samples, &hash, clicks, click_count, 0, end);
+    return hash;
 }

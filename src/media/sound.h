@@ -18,4 +18,7 @@ int64_t sound_sample_of_frame(int64_t frame, FrameRate fps);
  * stream fails or an interrupt arrives. */
 void sound_write(FILE *stream, const Click *clicks, int click_count, int64_t first, int64_t end);
 
+/* Of the samples from 0 up to `end`. */
+uint64_t sound_hash(const Click *clicks, int click_count, int64_t end);
+
 #endif

@@ -1,14 +1,15 @@
 #include "media/video.h"
 
-#include "media/frame_folder.h"
 #include "media/pipeline.h"
 #include "media/sound.h"
 
+#include <inttypes.h>
+
 /* Left to itself, ffmpeg converts with the matrix of standard-definition television and tags
  * nothing, and players show colours up to 39 levels off. The curve is tagged as what it is, sRGB.
- */
+ * full_chroma_inp changes little but the speed: only that path has vector code. */
 #define TO_YUV                                                                                     \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_int+"           \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp+"           \
     "bitexact,format=yuv420p,"
 #define TAGS                                                                                       \
     "setsar=1,setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
@@ -34,6 +35,23 @@ static int64_t frame_of(const Pass *pass, int64_t index)
     return part_first_frame(part) + index * part_frame_count(part) / pass->count;
 }
 
+static char *frame_path(const char *folder, int64_t frame)
+{
+    return string_printf("%s/%06" PRId64 ".png", folder, frame);
+}
+
+/* The frames that a longer clip left would pass for the end of this one. */
+static void retire_later_frames(Outputs *outputs, const char *folder, int64_t frame_count)
+{
+    bool is_ours = true;
+    for (int64_t frame = frame_count; is_ours; frame++) {
+        char *path = frame_path(folder, frame);
+        is_ours = outputs_wrote(path, 0);
+        outputs_retire(outputs, path);
+        free(path);
+    }
+}
+
 static Status draw_frame(void *context, int64_t index, Picture *picture)
 {
     Pass *pass = context;
@@ -53,8 +71,11 @@ static Status take_frame(void *context, EncodedFrame frame)
     if (!video->frames_folder) {
         return STATUS_OK;
     }
-    return frame_folder_add(pass->outputs, video->frames_folder, frame_of(pass, frame.index),
-                            frame.png, pass->diagnostics);
+    char *path = frame_path(video->frames_folder, frame_of(pass, frame.index));
+    status =
+        outputs_write(pass->outputs, path, frame.png->bytes, frame.png->length, pass->diagnostics);
+    free(path);
+    return status;
 }
 
 static Status feed_ffmpeg(Pass *pass)
@@ -162,7 +183,7 @@ static void add_output(Pass *pass)
         ffmpeg_add(&pass->ffmpeg, "-metadata comment=%s", label);
         free(label);
     }
-    format_add_output(&pass->ffmpeg, video->encoding.format, fps, video->reserved_path);
+    format_add_output(&pass->ffmpeg, video->encoding, fps, video->reserved_path);
 }
 
 Status video_render(const Video *video, Outputs *outputs, Diagnostics *diagnostics)
@@ -190,7 +211,7 @@ Status video_render(const Video *video, Outputs *outputs, Diagnostics *diagnosti
     }
     ffmpeg_free(&pass.ffmpeg);
     if (status == STATUS_OK && video->frames_folder) {
-        frame_folder_trim(outputs, video->frames_folder, video->part.clip_frames);
+        retire_later_frames(outputs, video->frames_folder, video->part.clip_frames);
     }
     return status;
 }

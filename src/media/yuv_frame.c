@@ -18,9 +18,19 @@ enum {
     CHROMA_OFFSET = (128 << CHROMA_SHIFT) + (1 << (CHROMA_SHIFT - 1))
 };
 
+enum {
+    RUN = 8 /* pixels that are tested at once for having one colour */
+};
+
 static uint8_t luma(const uint8_t *rgb)
 {
     return (uint8_t)((Y_RED * rgb[0] + Y_GREEN * rgb[1] + Y_BLUE * rgb[2] + Y_OFFSET) >> SHIFT);
+}
+
+static bool is_flat_run(const uint8_t *upper, const uint8_t *lower)
+{
+    const size_t size = (size_t)3 * RUN;
+    return memcmp(upper, lower, size) == 0 && memcmp(upper, upper + 3, size - 3) == 0;
 }
 
 /* The rows `y` and `y + 1`, from `left` up to `right`. */
@@ -45,6 +55,13 @@ static void convert_row_pair(uint8_t *planes, Image image, size_t y, size_t left
                                  CHROMA_SHIFT);
         reds[x / 2] = (uint8_t)((V_RED * red + V_GREEN * green + V_BLUE * blue + CHROMA_OFFSET) >>
                                 CHROMA_SHIFT);
+        if (x % RUN == 0 && x + RUN <= right && is_flat_run(upper, lower)) {
+            memset(lumas + width + x, lumas[x], RUN);
+            memset(lumas + x, lumas[x], RUN);
+            memset(blues + x / 2, blues[x / 2], RUN / 2);
+            memset(reds + x / 2, reds[x / 2], RUN / 2);
+            x += RUN - 2;
+        }
     }
 }
 

@@ -9,7 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/files.h"
 #include "platform/interrupt.h"
+#include "platform/system.h"
 
 enum {
     PIPE_SIZE = 1 << 20, /* the most that Linux grants to any user */
@@ -105,16 +107,30 @@ static bool has_ended(const Child *child)
            info.si_pid != 0;
 }
 
+/* A long wait counts as a short one: it means that we were suspended, and perhaps the child too. */
+static void count_idle_time(Child *child, double waited)
+{
+    child->idle += waited < 1 ? waited : 1;
+    if (child->watched_path && waited > 0) {
+        int64_t modified = file_facts(child->watched_path).modified;
+        child->idle = modified == child->watched_time ? child->idle : 0;
+        child->watched_time = modified;
+    }
+    child->stalled |= child->patience > 0 && child->idle >= child->patience;
+}
+
 /* Waits for room in its input or for text from it. False if there is no point in waiting again. */
 static bool attend(Child *child)
 {
     struct pollfd ends[] = {{.fd = child->input, .events = POLLOUT},
                             {.fd = child->output, .events = POLLIN}};
+    double start = system_clock();
     poll(ends, 2, child->output < 0 ? LAST_POLL_MILLISECONDS : POLL_MILLISECONDS);
     if (ends[1].revents) {
         read_printed(child);
     }
-    return !interrupt_signal() && !child->flooded && !has_ended(child);
+    count_idle_time(child, system_clock() - start);
+    return !interrupt_signal() && !child->flooded && !child->stalled && !has_ended(child);
 }
 
 bool child_write(Child *child, const void *bytes, size_t count)
@@ -127,7 +143,10 @@ bool child_write(Child *child, const void *bytes, size_t count)
         if (written < 0 && errno != EAGAIN && errno != EINTR) {
             return false;
         }
-        done += written > 0 ? (size_t)written : 0;
+        if (written > 0) {
+            done += (size_t)written;
+            child->idle = 0;
+        }
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #define CAROM_PLATFORM_CHILD_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/buffer.h"
 
@@ -13,6 +14,12 @@ typedef struct {
     Buffer printed; /* standard output and error; of a long text, the start and the end */
     size_t printed_count;
     bool flooded; /* it printed without end, and was killed for that */
+    /* It is given up on after this many seconds in which it takes no input and does not change the
+     * watched file. Set them after child_start; 0 is no limit. */
+    double patience, idle;
+    const char *watched_path; /* or NULL */
+    int64_t watched_time;
+    bool stalled;
     int exit_status;
     int signal; /* that ended it, or 0 */
 } Child;

@@ -6,17 +6,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
 #include "base/paths.h"
 #include "platform/files.h"
-#include "platform/folder_locks.h"
 #include "platform/interrupt.h"
-#include "platform/temporary_names.h"
+#include "platform/shared_folder.h"
 
 typedef enum {
     ROLE_FILE,    /* renamed over its target */
     ROLE_DEVICE,  /* copied into its target, which must stay what it is */
     ROLE_SCRATCH, /* thrown away */
-    ROLE_RETIRED  /* the target is removed */
+    ROLE_REMOVED, /* the target is removed */
+    ROLE_RETIRED  /* the same, if it bears the stamp */
 } Role;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     char *temporary; /* NULL once it has been moved */
     char *displaced; /* what the target held, kept while the commit may still be undone */
     FILE *stream;
+    uint64_t tag;
 } Output;
 
 struct Outputs {
@@ -32,11 +34,14 @@ struct Outputs {
     ARRAY(char *) made_folders; /* parents first */
     ARRAY(struct stat) inputs;
     unsigned names_tried;
+    const char *saving; /* a way to need less room, or NULL */
 };
 
 enum {
     MOST_CREATE_TRIES = 1000,
-    BLOCK = 1 << 16
+    BLOCK = 1 << 16,
+    SYNCED_AT_ONCE = 16 << 20,
+    NANOSECONDS_PER_MILLISECOND = 1000000
 };
 
 static const char *remedy_for(int error)
@@ -58,10 +63,13 @@ static const char *remedy_for(int error)
     }
 }
 
-static Status cannot_write(const char *path, int error, Diagnostics *diagnostics)
+static Status cannot_write(const Outputs *outputs, const char *path, int error,
+                           Diagnostics *diagnostics)
 {
-    return diagnostics_failure(diagnostics, "cannot write %s: %s; %s", path, strerror(error),
-                               remedy_for(error));
+    bool can_save = outputs->saving && (error == ENOSPC || error == EDQUOT || error == EFBIG);
+    return diagnostics_failure(diagnostics, "cannot write %s: %s; %s%s%s", path, strerror(error),
+                               remedy_for(error), can_save ? ", or " : "",
+                               can_save ? outputs->saving : "");
 }
 
 Outputs *outputs_create(void)
@@ -183,7 +191,7 @@ static Status add_output(Outputs *outputs, const char *path, Diagnostics *diagno
                                  path);
     }
     if (error) {
-        return cannot_write(path, error, diagnostics);
+        return cannot_write(outputs, path, error, diagnostics);
     }
 
     bool is_device = exists && !S_ISREG(facts.st_mode);
@@ -195,7 +203,7 @@ static Status add_output(Outputs *outputs, const char *path, Diagnostics *diagno
     free(spare);
     if (error) {
         free(output.target);
-        return cannot_write(path, error, diagnostics);
+        return cannot_write(outputs, path, error, diagnostics);
     }
     if (exists && !is_device) {
         fchmod(fileno(output.stream), (facts.st_mode & 0777) | S_IWUSR);
@@ -223,15 +231,15 @@ static int flush_stream(FILE *stream)
     return failed ? errno : EIO;
 }
 
-static Status close_stream(Output *output, Diagnostics *diagnostics)
+static Status close_stream(const Outputs *outputs, Output *output, Diagnostics *diagnostics)
 {
     int error = flush_stream(output->stream);
     if (error) {
-        return cannot_write(output->target, error, diagnostics);
+        return cannot_write(outputs, output->target, error, diagnostics);
     }
     error = fclose(output->stream) == 0 ? 0 : errno;
     output->stream = NULL;
-    return error ? cannot_write(output->target, error, diagnostics) : STATUS_OK;
+    return error ? cannot_write(outputs, output->target, error, diagnostics) : STATUS_OK;
 }
 
 Status outputs_open(Outputs *outputs, const char *path, FILE **stream, Diagnostics *diagnostics)
@@ -252,7 +260,7 @@ Status outputs_write(Outputs *outputs, const char *path, const void *bytes, size
     if (count > 0) {
         fwrite(bytes, 1, count, stream);
     }
-    return close_stream(newest(outputs), diagnostics);
+    return close_stream(outputs, newest(outputs), diagnostics);
 }
 
 Status outputs_reserve(Outputs *outputs, const char *path, const char **temporary_path,
@@ -279,13 +287,84 @@ void outputs_retire(Outputs *outputs, const char *path)
     ARRAY_PUSH(&outputs->list, (Output){.role = ROLE_RETIRED, .target = memory_copy_string(path)});
 }
 
+void outputs_remove(Outputs *outputs, const char *path)
+{
+    ARRAY_PUSH(&outputs->list, (Output){.role = ROLE_REMOVED, .target = memory_copy_string(path)});
+}
+
+void outputs_tag(Outputs *outputs, const char *temporary_path, uint64_t tag)
+{
+    for (int i = 0; i < outputs->list.count; i++) {
+        if (outputs->list.items[i].temporary == temporary_path) {
+            outputs->list.items[i].tag = tag;
+        }
+    }
+}
+
+void outputs_suggest_saving(Outputs *outputs, const char *saving)
+{
+    outputs->saving = saving;
+}
+
+/* The file's modification time, with a hash of the rest of that time, its name, its size and the
+ * tag in place of the digits below a millisecond. */
+static struct timespec stamped_time(const char *path, const struct stat *facts, uint64_t tag)
+{
+    const char *name = path_last_name(path);
+    struct timespec time = facts->st_mtim;
+    time.tv_nsec -= time.tv_nsec % NANOSECONDS_PER_MILLISECOND;
+    uint64_t hash = hash_bytes(hash_integer(HASH_START, tag), name, strlen(name));
+    hash = hash_integer(hash_integer(hash, (uint64_t)time.tv_sec), (uint64_t)time.tv_nsec);
+    hash = hash_integer(hash, (uint64_t)facts->st_size);
+    /* Never 0, which every file has where times are coarse. */
+    time.tv_nsec += 1 + (long)(hash % (NANOSECONDS_PER_MILLISECOND - 1));
+    return time;
+}
+
+bool outputs_wrote(const char *path, uint64_t tag)
+{
+    struct stat facts;
+    char *file = file_follow_links(path);
+    bool is_stamped = stat(file, &facts) == 0 && S_ISREG(facts.st_mode) &&
+                      stamped_time(file, &facts, tag).tv_nsec == facts.st_mtim.tv_nsec;
+    free(file);
+    return is_stamped;
+}
+
+/* Without the sync, a power cut soon after the rename could leave an empty file in place of both
+ * the old one and the new. It goes in steps so that an interrupt need not wait for a large file. */
+static int stamp_and_sync(const Output *output)
+{
+    int file = open(output->temporary, O_WRONLY | O_CLOEXEC);
+    if (file < 0) {
+        return errno;
+    }
+    struct stat facts = {0};
+    int error = 0;
+    fstat(file, &facts);
+    for (off_t at = 0; at + SYNCED_AT_ONCE < facts.st_size && !error && !interrupt_signal();
+         at += SYNCED_AT_ONCE) {
+        unsigned flags =
+            SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER;
+        bool failed = sync_file_range(file, at, SYNCED_AT_ONCE, flags) != 0;
+        error = failed && (errno == EIO || errno == ENOSPC) ? errno : 0;
+    }
+    futimens(file, (struct timespec[]){{.tv_nsec = UTIME_OMIT},
+                                       stamped_time(output->target, &facts, output->tag)});
+    if (!error && !interrupt_signal() && fsync(file) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        error = errno;
+    }
+    close(file);
+    return error;
+}
+
 Status outputs_check(Outputs *outputs, Diagnostics *diagnostics)
 {
     for (int i = 0; i < outputs->list.count; i++) {
         Output *output = &outputs->list.items[i];
         int error = output->stream ? flush_stream(output->stream) : 0;
         if (error) {
-            return cannot_write(output->target, error, diagnostics);
+            return cannot_write(outputs, output->target, error, diagnostics);
         }
     }
     return STATUS_OK;
@@ -332,8 +411,11 @@ static int install(Outputs *outputs, Output *output)
     if (output->role == ROLE_DEVICE) {
         return copy_to_device(output);
     }
+    if (output->role == ROLE_RETIRED && !outputs_wrote(output->target, 0)) {
+        return 0;
+    }
     int error = displace(outputs, output);
-    if (error || output->role == ROLE_RETIRED) {
+    if (error || output->role != ROLE_FILE) {
         return error;
     }
     if (rename(output->temporary, output->target) != 0) {
@@ -350,7 +432,7 @@ static Status install_role(Outputs *outputs, Role role, Diagnostics *diagnostics
         Output *output = &outputs->list.items[i];
         int error = output->role == role ? install(outputs, output) : 0;
         if (error) {
-            return cannot_write(output->target, error, diagnostics);
+            return cannot_write(outputs, output->target, error, diagnostics);
         }
     }
     return STATUS_OK;
@@ -373,16 +455,45 @@ static void settle(Outputs *outputs, bool succeeded)
     }
 }
 
+static bool is_written(const Outputs *outputs, const char *path)
+{
+    for (int i = 0; i < outputs->list.count; i++) {
+        const Output *output = &outputs->list.items[i];
+        if (output->role == ROLE_FILE && file_is_same(output->target, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_files_left(const Outputs *outputs, Diagnostics *diagnostics)
+{
+    for (int i = 0; i < outputs->list.count; i++) {
+        const Output *output = &outputs->list.items[i];
+        struct stat facts;
+        if (output->role == ROLE_RETIRED && stat(output->target, &facts) == 0 &&
+            S_ISREG(facts.st_mode) && !is_input(outputs, &facts) &&
+            !is_written(outputs, output->target)) {
+            diagnostics_warning(diagnostics, NOWHERE,
+                                "%s is not from this run, and was kept since it may be yours; move "
+                                "or delete it, so that it is not taken for this run's",
+                                output->target);
+        }
+    }
+}
+
 Status outputs_commit(Outputs *outputs, Diagnostics *diagnostics)
 {
     /* Retiring comes before the files, so that a name may be both retired and written. */
-    static const Role order[] = {ROLE_DEVICE, ROLE_RETIRED, ROLE_FILE};
+    static const Role order[] = {ROLE_DEVICE, ROLE_REMOVED, ROLE_RETIRED, ROLE_FILE};
     Status status = STATUS_OK;
     FolderLocks locks = {0};
     for (int i = 0; i < outputs->list.count && status == STATUS_OK; i++) {
         Output *output = &outputs->list.items[i];
-        status = output->stream ? close_stream(output, diagnostics) : STATUS_OK;
-        if (output->role == ROLE_FILE) {
+        status = output->stream ? close_stream(outputs, output, diagnostics) : STATUS_OK;
+        if (status == STATUS_OK && output->role == ROLE_FILE && !interrupt_signal()) {
+            int error = stamp_and_sync(output);
+            status = error ? cannot_write(outputs, output->target, error, diagnostics) : STATUS_OK;
             char *folder = path_folder(output->target);
             folder_locks_add(&locks, folder);
             free(folder);
@@ -398,6 +509,10 @@ Status outputs_commit(Outputs *outputs, Diagnostics *diagnostics)
     settle(outputs, status == STATUS_OK);
     for (int i = 0; i < locks.count && status == STATUS_OK; i++) {
         temporary_names_sweep(locks.items[i].descriptor);
+        fsync(locks.items[i].descriptor);
+    }
+    if (status == STATUS_OK) {
+        warn_of_files_left(outputs, diagnostics);
     }
     folder_locks_release(&locks);
     return status;

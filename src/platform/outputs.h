@@ -4,6 +4,7 @@
 #ifndef CAROM_PLATFORM_OUTPUTS_H
 #define CAROM_PLATFORM_OUTPUTS_H
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/diagnostics.h"
@@ -34,8 +35,24 @@ Status outputs_reserve(Outputs *outputs, const char *path, const char **temporar
 Status outputs_scratch(Outputs *outputs, const char *path, const char **scratch_path, FILE **stream,
                        Diagnostics *diagnostics);
 
-/* Has the commit remove this file, which an earlier run may have left and this run outdates. */
+/* For a file that an earlier run may have left and this run outdates. The commit removes it if
+ * carom wrote it, and otherwise keeps it and warns. */
 void outputs_retire(Outputs *outputs, const char *path);
+
+/* Has the commit remove a file that the caller knows to be carom's. */
+void outputs_remove(Outputs *outputs, const char *path);
+
+/* Whether a commit left this file with this tag, and nothing has changed or renamed it since. A
+ * commit stamps the last digits of each file's modification time, which takes no extra file and
+ * which any edit wipes. So does a copy or a file system with coarse times, and this is then false.
+ */
+bool outputs_wrote(const char *path, uint64_t tag);
+
+/* Gives a reserved file a tag other than 0. */
+void outputs_tag(Outputs *outputs, const char *temporary_path, uint64_t tag);
+
+/* Words that end the remedy for a full disk, such as "add --no-log". */
+void outputs_suggest_saving(Outputs *outputs, const char *saving);
 
 /* Flushes the open streams, and reports the first that could not be written, with the cause. */
 Status outputs_check(Outputs *outputs, Diagnostics *diagnostics);

@@ -20,11 +20,16 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "quality": rendering.quality_rows,
     "discs": rendering.discs_rows,
     "still": rendering.still_rows,
+    "golden": rendering.golden_rows,
     "memory": rendering.memory_rows,
     "gas": simulation.gas_rows,
     "million": simulation.million_rows,
     "radii": simulation.radii_rows,
     "pile": simulation.pile_rows,
+    "chipmunk": simulation.chipmunk_rows,
+    "crowds": simulation.crowds_rows,
+    "problem": simulation.problem_rows,
+    "cradle": simulation.cradle_rows,
     "log": simulation.log_rows,
 }
 
@@ -33,7 +38,7 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
     parser.add_argument("--carom", type=Path, required=True)
-    parser.add_argument("--baselines", type=Path, required=True, help="holds cell_list and discs")
+    parser.add_argument("--baselines", type=Path, required=True, help="holds the built baselines")
     parser.add_argument("--repeats", type=int, default=3, help="the quickest run counts")
     parser.add_argument("--clock", choices=["wall", "cpu"], default="wall")
     arguments = parser.parse_args()
@@ -49,7 +54,7 @@ def describe_conditions(bench: Bench) -> str:
     processor = re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
     ffmpeg = re.search(r"version \D*([\d.]+)", bench.run(rendering.FFMPEG, "-version").printed)
     clock = "Elapsed" if bench.clock == "wall" else "Processor"
-    runs = "from one run" if bench.repeats == 1 else f"the best of {bench.repeats} runs"
+    runs = "from one run" if bench.repeats == 1 else f"the best of up to {bench.repeats} runs"
     return (
         f"{clock} time, {runs}, on {len(os.sched_getaffinity(0))} cores of "
         f"{processor[1] if processor else platform.machine()}, "

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Optional, Union
 
 Word = Union[str, int, float, Path]
+ENOUGH_SECONDS = 12
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,15 @@ class Bench:
         return Cost(seconds, max(peaks), printed)
 
     def best(self, *words: Word, stdin: Path = Path(os.devnull)) -> Cost:
-        """The quickest of several runs. Rows that need the same command share one measurement."""
+        """The quickest of several runs. Rows that need the same command share one measurement.
+
+        A slow command is repeated less: it varies less, and would make the bench long.
+        """
         key = tuple(str(word) for word in words)
         if key not in self.costs:
-            runs = [self.run(*words, stdin=stdin) for _ in range(self.repeats)]
+            runs: list[Cost] = []
+            while len(runs) < self.repeats and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
+                runs.append(self.run(*words, stdin=stdin))
             self.costs[key] = min(runs, key=lambda cost: cost.seconds)
         return self.costs[key]
 

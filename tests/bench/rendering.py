@@ -65,11 +65,11 @@ def png_rows(bench: Bench) -> Iterator[Row]:
     alone = bench.best(FFMPEG, *without_target, "alone.mp4", stdin=bench.folder / "stream.bin")
     ours = render(bench, "png").seconds
     yield time_ratio("png pipe: time against ffmpeg alone", ours, alone.seconds, most=1.25)
-    yield from against_rivals(bench, "png", 2.5, 3)
+    yield from against_rivals(bench, "png", 4, 5)
 
 
 def yuv_rows(bench: Bench) -> Iterator[Row]:
-    yield from against_rivals(bench, "yuv", 4.5, 5.5)
+    yield from against_rivals(bench, "yuv", 8, 10)
 
 
 def sample_frames(bench: Bench, source: str) -> np.ndarray:
@@ -116,6 +116,12 @@ def still_rows(bench: Bench) -> Iterator[Row]:
     ours = bench.best(bench.carom, "still", LESSON, "--collision", 1, "-o", "still.png").seconds
     theirs = matplotlib(bench).seconds
     yield time_ratio("still: speed against matplotlib's clip", theirs, ours, least=100)
+
+
+def golden_rows(bench: Bench) -> Iterator[Row]:
+    bench.run(bench.carom, "golden", "update", LESSON)
+    seconds = bench.best(bench.carom, "golden", "check", LESSON).seconds
+    yield Row("golden check of the lesson", seconds, "s", "360 frames at 1080p", most=1)
 
 
 def memory_rows(bench: Bench) -> Iterator[Row]:

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "media/formats.h"
 #include "support/footage.h"
 #include "support/testing.h"
 
@@ -109,6 +110,57 @@ TEST(an_encoder_that_fails_or_lies_loses_nothing)
         Run run = render_with(scratch, stand_in(scratch, "libx264", cases[i][0]));
         assert_nothing_lost(scratch, run, 3, cases[i][1]);
         assert_null(strchr(run.err, '\033'));
+    }
+    scratch_destroy(scratch);
+}
+
+TEST(an_ffmpeg_before_5_is_not_given_the_option_that_it_lacks)
+{
+    Scratch *scratch = footage_scratch();
+    scratch_write_script(scratch, "old",
+                         "#!/bin/sh\ncase $* in\n"
+                         "*-movie_timescale*) echo 'Unrecognized option' >&2; exit 1;;\n"
+                         "*-hide_banner*) exec ffmpeg \"$@\";;\n"
+                         "*) echo '  libavformat    58. 76.100 / 58. 76.100' >&2;;\n"
+                         "esac\n");
+    Launch launch = {.arguments = WORDS("render", "a.yaml", "--part", "1/1", "-o", "1.mp4"),
+                     .environment = WORDS("CAROM_FFMPEG=./old")};
+    assert_exit(run_launch(scratch, launch), 0);
+    launch.arguments = WORDS("join", "1.mp4", "-o", "whole.mp4");
+    assert_exit(run_launch(scratch, launch), 0);
+    scratch_destroy(scratch);
+}
+
+/* With a patience far below the real one. `size` bytes are offered. */
+static Status feed_stand_in(Scratch *scratch, const char *behaviour, size_t size,
+                            Diagnostics *diagnostics)
+{
+    stand_in(scratch, "", behaviour);
+    setenv("CAROM_FFMPEG", scratch_path(scratch, "encoder"), 1);
+    Ffmpeg ffmpeg = {0};
+    format_add_output(&ffmpeg, (Encoding){0}, (FrameRate){30, 1}, scratch_path(scratch, "video"));
+    assert_int_equal(ffmpeg_start(&ffmpeg, diagnostics), STATUS_OK);
+    unsetenv("CAROM_FFMPEG");
+    assert_near(ffmpeg.child.patience, 30, 0);
+    ffmpeg.child.patience = 0.2;
+    void *bytes = memory_allocate(size, 1);
+    Status status = ffmpeg_write(&ffmpeg, bytes, size, diagnostics);
+    status = status == STATUS_OK ? ffmpeg_finish(&ffmpeg, diagnostics) : status;
+    free(bytes);
+    ffmpeg_free(&ffmpeg);
+    return status;
+}
+
+TEST(an_encoder_that_hangs_before_or_after_the_last_frame_is_reported)
+{
+    Scratch *scratch = scratch_create();
+    const size_t sizes[] = {100, 4 << 20};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        Diagnostics diagnostics = {0};
+        assert_int_equal(feed_stand_in(scratch, "sleep 600", sizes[i], &diagnostics),
+                         STATUS_SURROUNDINGS);
+        assert_contains(diagnostics.list.items[0].message, "ffmpeg has taken nothing");
+        diagnostics_free(&diagnostics);
     }
     scratch_destroy(scratch);
 }
@@ -231,6 +283,8 @@ int main(void)
         cmocka_unit_test(a_missing_or_broken_ffmpeg_is_named),
         cmocka_unit_test(openh264_stands_in_for_x264),
         cmocka_unit_test(an_encoder_that_fails_or_lies_loses_nothing),
+        cmocka_unit_test(an_ffmpeg_before_5_is_not_given_the_option_that_it_lacks),
+        cmocka_unit_test(an_encoder_that_hangs_before_or_after_the_last_frame_is_reported),
         cmocka_unit_test(a_noisy_encoder_that_works_is_no_fault),
         cmocka_unit_test(a_signal_ends_the_encoder_and_all_that_it_started),
         cmocka_unit_test(a_signal_midway_leaves_no_short_video),

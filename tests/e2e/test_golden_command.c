@@ -1,8 +1,8 @@
 /* `carom golden`. A golden that an older carom would have left is made by altering a fresh one. */
-#include <inttypes.h>
 #include <unistd.h>
 
-#include "golden/golden.h"
+#include "golden/manifest.h"
+#include "golden/store.h"
 #include "media/png.h"
 #include "raster/text/font_catalog.h"
 #include "support/footage.h"
@@ -36,6 +36,22 @@ static void alter_manifest(Scratch *scratch, const char *marker, const char *tex
     const char *start = strstr(old, marker) + strlen(marker);
     char *altered = string_printf("%.*s%s%s", (int)(start - old), old, text, start + strlen(text));
     scratch_write(scratch, MANIFEST, scratch_keep(scratch, altered));
+}
+
+static Golden load_manifest(Scratch *scratch)
+{
+    Golden golden;
+    assert_int_equal(golden_load_manifest(&golden, scratch_path(scratch, "goldens/a"), NULL),
+                     STORED_WHOLE);
+    return golden;
+}
+
+static void save_manifest(Scratch *scratch, Golden *golden)
+{
+    Buffer text = {0};
+    manifest_write(&text, golden);
+    scratch_write(scratch, MANIFEST, scratch_keep(scratch, text.bytes));
+    golden_free(golden);
 }
 
 static void save_picture(Scratch *scratch, const char *name, Image image)
@@ -80,8 +96,9 @@ TEST(one_level_of_one_pixel_is_blamed_on_the_drawing_and_shown)
     assert_exit(run, 2);
     assert_contains(run.err, "is not the picture that was recorded");
 
-    alter_manifest(scratch, "\nframe ",
-                   scratch_keep(scratch, string_printf("%016" PRIx64, golden_image_hash(frame))));
+    Golden golden = load_manifest(scratch);
+    golden.frames.items[0].hash = golden_image_hash(frame);
+    save_manifest(scratch, &golden);
     run = run_golden(scratch, "check", "a.yaml");
     assert_exit(run, 1);
     assert_contains(run.out, "FAIL  a.yaml: the drawing changed\n"
@@ -111,7 +128,9 @@ TEST(another_state_is_blamed_on_the_physics_unless_the_file_was_edited)
     assert_exit(run, 0);
     assert_contains(run.out, "to no effect");
 
-    alter_manifest(scratch, "\nstate ", "0123456789abcdef");
+    Golden golden = load_manifest(scratch);
+    golden.states.items[0] = 0x0123456789abcdef;
+    save_manifest(scratch, &golden);
     run = run_golden(scratch, "check", "a.yaml");
     assert_exit(run, 1);
     assert_contains(run.out, ": the physics changed\n      the state hash was 0123456789abcdef");
@@ -137,6 +156,80 @@ TEST(another_font_file_is_blamed_on_the_font)
     assert_exit(run, 1);
     assert_contains(run.out, ": a font changed\n      the font Inter");
     assert_true(scratch_has(scratch, DIFFERENCE));
+    scratch_destroy(scratch);
+}
+
+#define CAPTION(text) "--set", "video.captions=[{from: 0.1, to: 0.15, text: " text "}]"
+
+TEST(a_change_between_the_key_frames_is_named_and_shown)
+{
+    Scratch *scratch = footage_scratch();
+    assert_exit(run_golden(scratch, "update", "a.yaml", CAPTION("p is kept")), 0);
+    Run run = run_golden(scratch, "check", "a.yaml", CAPTION("p is lost"));
+    assert_exit(run, 1);
+    assert_contains(run.out, "the captions differ");
+    assert_null(strstr(run.out, "pixels"));
+    int first = (int)footage_number(run.out, "the first to differ is frame ");
+    assert_in_range(first, 3, 4);
+    const char *number = scratch_keep(scratch, string_printf("%d", first));
+    const char *shown = scratch_keep(scratch, string_printf("out/a/golden-first-%06d.png", first));
+    assert_exit(run_carom(scratch, "still", "a.yaml", "--frame", number, CAPTION("p is lost")), 0);
+    assert_true(isinf(
+        footage_psnr(footage_picture(scratch, shown), footage_picture(scratch, "out/a/a.png"))));
+
+    assert_exit(run_golden(scratch, "check", "a.yaml", CAPTION("p is kept")), 0);
+    assert_false(scratch_has(scratch, shown));
+    scratch_destroy(scratch);
+}
+
+TEST(the_sound_and_the_size_are_part_of_a_golden)
+{
+    Scratch *scratch = recorded_scratch();
+    Run run = run_golden(scratch, "check", "a.yaml", "--set", "video.sound=true");
+    assert_exit(run, 1);
+    assert_contains(run.out, "and with it the sound\n      the sound differs\n      if you");
+    run = run_golden(scratch, "check", "a.yaml", "--size", "640x360");
+    assert_exit(run, 1);
+    assert_contains(run.out, "the first to differ is frame 0");
+    scratch_destroy(scratch);
+}
+
+TEST(a_lost_line_another_version_and_a_lost_scenario_are_told)
+{
+    Scratch *scratch = recorded_scratch();
+    alter_manifest(scratch, "\nversion ", "0.0");
+    scratch_write(scratch, "other/b.yaml", FOOTAGE_SCENARIO);
+    assert_exit(run_golden(scratch, "update", "other/b.yaml"), 0);
+    Run run = run_golden(scratch, "check", "a.yaml");
+    assert_exit(run, 0);
+    assert_contains(run.out, "recorded by another version, carom 0.0");
+    assert_null(strstr(run.out, "gone"));
+
+    assert_int_equal(unlink(scratch_path(scratch, "other/b.yaml")), 0);
+    run = run_golden(scratch, "check", "a.yaml");
+    assert_exit(run, 0);
+    assert_contains(run.out, "goldens/b: its scenario other/b.yaml is gone");
+
+    assert_exit(run_program(scratch, "sed", "-i", "/^frame .* 0$/d", MANIFEST), 0);
+    run = run_golden(scratch, "check", "a.yaml");
+    assert_exit(run, 2);
+    assert_contains(run.err, "is damaged");
+    scratch_destroy(scratch);
+}
+
+/* A clip of this size was not shrunk in either format, so the key frames are the same. */
+TEST(the_first_format_checks_its_few_frames_until_it_is_updated)
+{
+    Scratch *scratch = recorded_scratch();
+    Golden golden = load_manifest(scratch);
+    golden.format = GOLDEN_KEY_FRAMES_ONLY;
+    save_manifest(scratch, &golden);
+    Run run = run_golden(scratch, "check", "a.yaml", "--set", "video.sound=true");
+    assert_exit(run, 0);
+    assert_contains(run.out, "update widens it");
+    assert_exit(run_golden(scratch, "check", "a.yaml", "--set", "video.theme=light"), 1);
+    assert_contains(run_golden(scratch, "update", "a.yaml").out, "older format");
+    assert_exit(run_golden(scratch, "check", "a.yaml", "--set", "video.sound=true"), 1);
     scratch_destroy(scratch);
 }
 
@@ -177,14 +270,14 @@ TEST(an_update_replaces_a_golden_whole_or_not_at_all)
     alter_manifest(scratch, "\nstate ", "?");
     Run run = run_golden(scratch, "check", "a.yaml");
     assert_exit(run, 2);
-    assert_contains(run.err, MANIFEST " is damaged at line 3");
+    assert_contains(run.err, MANIFEST " is damaged at line 5");
     assert_contains(run_golden(scratch, "update", "a.yaml").out, "as its golden was damaged");
 
-    alter_manifest(scratch, "carom-golden ", "2");
+    alter_manifest(scratch, "carom-golden ", "3");
     run = run_golden(scratch, "update", "a.yaml");
     assert_exit(run, 2);
     assert_contains(run.err, "use a newer carom");
-    assert_contains(scratch_read(scratch, MANIFEST, NULL), "carom-golden 2\n");
+    assert_contains(scratch_read(scratch, MANIFEST, NULL), "carom-golden 3\n");
     scratch_destroy(scratch);
 }
 
@@ -195,6 +288,10 @@ int main(void)
         cmocka_unit_test(one_level_of_one_pixel_is_blamed_on_the_drawing_and_shown),
         cmocka_unit_test(another_state_is_blamed_on_the_physics_unless_the_file_was_edited),
         cmocka_unit_test(another_font_file_is_blamed_on_the_font),
+        cmocka_unit_test(a_change_between_the_key_frames_is_named_and_shown),
+        cmocka_unit_test(the_sound_and_the_size_are_part_of_a_golden),
+        cmocka_unit_test(a_lost_line_another_version_and_a_lost_scenario_are_told),
+        cmocka_unit_test(the_first_format_checks_its_few_frames_until_it_is_updated),
         cmocka_unit_test(a_course_is_checked_to_the_end_and_summed_up_in_one_line),
         cmocka_unit_test(an_update_replaces_a_golden_whole_or_not_at_all),
     };

@@ -60,12 +60,11 @@ TEST(the_number_of_threads_changes_no_output)
 TEST(a_shorter_clip_clears_the_old_frames_and_nothing_else)
 {
     Scratch *scratch = footage_scratch();
-    for (int frame = 0; frame < 6; frame++) {
-        scratch_write(scratch, frame_name(scratch, "f", frame), "old");
-    }
+    assert_exit(run_carom(scratch, "render", "a.yaml", "--frames", "f", "--fps", "12"), 0);
+    scratch_write(scratch, "f/000006.png", "a title card");
     scratch_write(scratch, "f/240131.png", "a photograph");
     assert_exit(run_carom(scratch, "render", "a.yaml", "--frames", "f", "--fps", "4"), 0);
-    assert_string_equal(scratch_list(scratch, "f"), "000000.png 000001.png 240131.png");
+    assert_string_equal(scratch_list(scratch, "f"), "000000.png 000001.png 000006.png 240131.png");
     assert_int_equal(footage_picture(scratch, "f/000001.png").width, 320);
     scratch_destroy(scratch);
 }

@@ -20,6 +20,7 @@ static void assert_is_tagged_mp4(Scratch *scratch, const char *name)
                            "color_space=bt709\n",
                            "color_primaries=bt709\n",
                            "color_transfer=iec61966-2-1\n",
+                           "chroma_location=center\n",
                            "sample_aspect_ratio=1:1\n",
                            "avg_frame_rate=30/1\n",
                            "start_time=0.000000\n",
@@ -86,6 +87,28 @@ static void assert_flat_colors_match(Image drawn, Image decoded)
     assert_true(vivid > 0);
 }
 
+/* Ours is at the centre by construction. Sited elsewhere, ffmpeg's would be a quarter of a sample
+ * off it, and a shift that way would bring the two closer. */
+static void assert_chroma_is_sited_alike(Scratch *scratch, size_t width, size_t height)
+{
+    assert_exit(run_program(scratch, "sh", "-c",
+                            "for pipe in png yuv; do ffmpeg -i $pipe.mp4 -frames:v 1 -f rawvideo "
+                            "$pipe.raw || exit; done"),
+                0);
+    const uint8_t *theirs = (const uint8_t *)scratch_read(scratch, "png.raw", NULL);
+    const uint8_t *ours = (const uint8_t *)scratch_read(scratch, "yuv.raw", NULL);
+    const size_t steps[] = {1, width / 2};
+    for (int axis = 0; axis < COUNT_OF(steps); axis++) {
+        double product = 0, square = 0;
+        for (size_t i = width * height + width; i < width * height * 3 / 2 - width; i++) {
+            double slope = (ours[i + steps[axis]] - ours[i - steps[axis]]) / 2.0;
+            product += (theirs[i] - ours[i]) * slope;
+            square += slope * slope;
+        }
+        assert_near(product / square, 0, 0.05);
+    }
+}
+
 TEST(both_pipes_give_back_the_picture_at_full_size)
 {
     Scratch *scratch = footage_scratch();
@@ -98,7 +121,10 @@ TEST(both_pipes_give_back_the_picture_at_full_size)
         Image decoded = footage_frames(scratch, "out/a/a.mp4", drawn.width);
         assert_true(footage_psnr(drawn, decoded) >= 40);
         assert_flat_colors_match(drawn, decoded);
+        const char *name = scratch_keep(scratch, string_printf("%s.mp4", pipes[i]));
+        assert_exit(run_program(scratch, "mv", "out/a/a.mp4", name), 0);
     }
+    assert_chroma_is_sited_alike(scratch, 1920, 1080);
     scratch_destroy(scratch);
 }
 

@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "media/pipeline.h"
 #include "media/png.h"
-#include "media/png_frames.h"
 #include "media/yuv_frame.h"
 #include "support/scratch.h"
 #include "support/testing.h"

@@ -84,6 +84,35 @@ TEST(damage_is_found_on_its_line)
     }
 }
 
+TEST(no_line_of_the_second_format_can_be_lost_unnoticed)
+{
+    Golden golden;
+    read_text(FORMAT_1, strlen(FORMAT_1), &golden);
+    golden.format = GOLDEN_EVERY_FRAME;
+    golden.source = memory_copy_string("my course/a.yaml");
+    for (uint32_t i = 0; i < 70; i++) {
+        ARRAY_PUSH(&golden.digests, i * 3701);
+    }
+    Buffer text = {0};
+    manifest_write(&text, &golden);
+    golden_free(&golden);
+
+    ManifestReading reading = read_text(text.bytes, text.length, &golden);
+    assert_false(reading.damaged_line || reading.is_altered);
+    assert_string_equal(golden.source, "my course/a.yaml");
+    assert_int_equal(golden.digests.items[69], 69 * 3701);
+    golden_free(&golden);
+    for (const char *line = text.bytes; *line; line = strchr(line, '\n') + 1) {
+        char *rest =
+            string_printf("%.*s%s", (int)(line - text.bytes), text.bytes, strchr(line, '\n') + 1);
+        reading = read_text(rest, strlen(rest), &golden);
+        assert_true(reading.damaged_line || reading.is_altered);
+        golden_free(&golden);
+        free(rest);
+    }
+    buffer_free(&text);
+}
+
 TEST(a_difference_of_one_level_is_marked_between_the_two_pictures)
 {
     Image expected = {2, 1, (uint8_t[]){10, 20, 30, 200, 200, 200}};
@@ -117,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_manifest_is_read_and_written_alike_with_either_line_end),
         cmocka_unit_test(a_manifest_cut_short_anywhere_is_damaged),
         cmocka_unit_test(damage_is_found_on_its_line),
+        cmocka_unit_test(no_line_of_the_second_format_can_be_lost_unnoticed),
         cmocka_unit_test(a_difference_of_one_level_is_marked_between_the_two_pictures),
         cmocka_unit_test(pictures_of_different_shapes_differ),
     };

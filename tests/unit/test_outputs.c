@@ -79,7 +79,7 @@ TEST(nothing_changes_until_the_commit)
     fputs("streamed", stream);
     assert_int_equal(put(&desk, "a", "new"), STATUS_OK);
     outputs_retire(desk.outputs, "a");
-    outputs_retire(desk.outputs, "stale");
+    outputs_remove(desk.outputs, "stale");
     outputs_retire(desk.outputs, "absent");
     assert_holds(desk, "a", "old");
     assert_holds(desk, "stale", "old");
@@ -89,6 +89,32 @@ TEST(nothing_changes_until_the_commit)
     assert_holds(desk, "a", "new");
     assert_holds(desk, "x/y/b", "streamed");
     close_desk(&desk, "a x");
+}
+
+TEST(only_a_file_as_a_commit_left_it_is_retired)
+{
+    Desk desk = open_desk();
+    const char *names[] = {"ours", "edited", "renamed", "tagged"};
+    put(&desk, "ours", "text");
+    put(&desk, "edited", "text");
+    put(&desk, "before", "text");
+    const char *reserved;
+    assert_int_equal(outputs_reserve(desk.outputs, "tagged", &reserved, &desk.diagnostics),
+                     STATUS_OK);
+    outputs_tag(desk.outputs, reserved, 7);
+    assert_int_equal(commit(&desk), STATUS_OK);
+    scratch_write(desk.scratch, "edited", "TEXT");
+    assert_int_equal(rename("before", "renamed"), 0);
+    assert_true(outputs_wrote("tagged", 7));
+
+    outputs_destroy(desk.outputs);
+    desk.outputs = outputs_create();
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        outputs_retire(desk.outputs, names[i]);
+    }
+    assert_int_equal(commit(&desk), STATUS_OK);
+    assert_int_equal(desk.diagnostics.list.count, 3);
+    close_desk(&desk, "edited renamed tagged");
 }
 
 TEST(an_abandoned_run_leaves_no_file_or_folder)
@@ -103,7 +129,7 @@ TEST(a_commit_that_fails_half_way_is_undone)
     Desk desk = open_desk();
     scratch_write(desk.scratch, "a", "old");
     scratch_write(desk.scratch, "stale", "old");
-    outputs_retire(desk.outputs, "stale");
+    outputs_remove(desk.outputs, "stale");
     put(&desk, "a", "new");
     put(&desk, "b", "new");
     put(&desk, "c", "new");
@@ -288,6 +314,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_changes_until_the_commit),
+        cmocka_unit_test(only_a_file_as_a_commit_left_it_is_retired),
         cmocka_unit_test(an_abandoned_run_leaves_no_file_or_folder),
         cmocka_unit_test(a_commit_that_fails_half_way_is_undone),
         cmocka_unit_test(an_input_is_safe_under_any_name),

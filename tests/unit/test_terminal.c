@@ -4,7 +4,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "support/testing.h"
 
