@@ -7,8 +7,7 @@
 #include "media/containers.h"
 
 enum {
-    ENCODER_CHOICES = 2,
-    LIBAVFORMAT_OF_FFMPEG_5 = 59
+    ENCODER_CHOICES = 2
 };
 
 typedef struct {
@@ -20,7 +19,7 @@ typedef struct {
 /* Drawn shapes on a still background gain little from B-frames, small partitions, deblocking or
  * rate control, which are most of an encoder's work. They do need small coefficients kept, without
  * which a ball leaves a faint smear behind it, and finer chroma for thin coloured lines.
- * ffmpeg 4.4 and 7.1 do not pass on that the chroma is centred, so the encoder is told itself. */
+ * ffmpeg 4.4 does not pass on that the chroma is centred, so the encoder is told itself. */
 #define X264_OPTIONS                                                                               \
     "-preset ultrafast -qp 22 -profile:v high -threads 4 -x264-params "                            \
     "cabac=1:8x8dct=1:dct-decimate=0:chroma-qp-offset=-4:chromaloc=1:cpu-independent=1:"           \
@@ -108,12 +107,16 @@ Status format_ask_for_encoders(Ffmpeg *inquiry, Diagnostics *diagnostics)
     return ffmpeg_start(inquiry, diagnostics);
 }
 
-/* By the banner's line for libavformat, since the program's own version may be any text. */
-static bool is_before_ffmpeg_5(const char *listing)
+/* By the banner's line for libavformat, since the program's own version may be any text. One that
+ * does not say is taken for ffmpeg 5. */
+static void note_version(Encoding *encoding, const char *listing)
 {
     const char *line = strstr(listing, "  libavformat ");
-    long major = line ? strtol(line + strlen("  libavformat "), NULL, 10) : 0;
-    return major > 0 && major < LIBAVFORMAT_OF_FFMPEG_5;
+    char *rest = NULL;
+    long major = line ? strtol(line + strlen("  libavformat "), &rest, 10) : 0;
+    long minor = major > 0 && *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+    encoding->has_movie_timescale = major <= 0 || major >= 59;
+    encoding->has_chroma_parameter = major > 61 || (major == 61 && minor >= 7);
 }
 
 Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
@@ -122,7 +125,7 @@ Status format_choose_encoders(Encoding *encoding, Ffmpeg *inquiry, bool sound,
     const FormatRow *row = &FORMATS[encoding->format];
     Status status = ffmpeg_finish(inquiry, diagnostics);
     const char *listing = buffer_string(&inquiry->child.printed);
-    encoding->has_movie_timescale = !is_before_ffmpeg_5(listing);
+    note_version(encoding, listing);
     if (status == STATUS_OK) {
         status = choose_encoder(&encoding->video, row->video, row->ending, listing, diagnostics);
     }
@@ -139,10 +142,8 @@ Status format_prepare_join(Encoding *encoding, Diagnostics *diagnostics)
     if (status == STATUS_OK) {
         status = ffmpeg_finish(&inquiry, diagnostics);
     }
-    *encoding = (Encoding){.format = FORMAT_MP4,
-                           .sound = format_sound_encoder(FORMAT_MP4),
-                           .has_movie_timescale =
-                               !is_before_ffmpeg_5(buffer_string(&inquiry.child.printed))};
+    *encoding = (Encoding){.format = FORMAT_MP4, .sound = format_sound_encoder(FORMAT_MP4)};
+    note_version(encoding, buffer_string(&inquiry.child.printed));
     ffmpeg_free(&inquiry);
     return status;
 }

@@ -21,8 +21,9 @@ typedef enum {
 typedef struct {
     Format format;
     const Encoder *video;
-    const Encoder *sound;     /* NULL for silence */
-    bool has_movie_timescale; /* an option that ffmpeg 4.4 refuses */
+    const Encoder *sound;      /* NULL for silence */
+    bool has_movie_timescale;  /* an option that ffmpeg 4.4 refuses */
+    bool has_chroma_parameter; /* of setparams, which from ffmpeg 7.1 decides the tag */
 } Encoding;
 
 /* False if the ending of the name is not one of ours. */

@@ -169,8 +169,9 @@ static void add_output(Pass *pass)
     const Encoder *encoder = video->encoding.video;
     FrameRate fps = video->part.fps;
     if (video->encoding.format != FORMAT_GIF) {
-        ffmpeg_add(&pass->ffmpeg, "-vf %s" TAGS " -chroma_sample_location center",
-                   pass->pipe_yuv ? "" : TO_YUV);
+        ffmpeg_add(&pass->ffmpeg, "-vf %s" TAGS "%s -chroma_sample_location center",
+                   pass->pipe_yuv ? "" : TO_YUV,
+                   video->encoding.has_chroma_parameter ? ":chroma_location=center" : "");
     }
     encoder_add_options(&pass->ffmpeg, encoder, 'v');
     if (encoder->bits_per_pixel > 0) {
