@@ -2,9 +2,29 @@
 
 #include "base/figure.h"
 
-/* The share of the energy that resting contact may add or absorb before the run deserves a doubt.
- */
+/* A run deserves a doubt if resting contact adds or absorbs this share of its energy. */
 #define MOST_CHANGED 0.01
+
+/* Whether each body is pushed, hung, sprung or pivoted, and so is worth watching alone. */
+static bool each_has_apparatus(const Model *model)
+{
+    for (int ball = 0; ball < model->balls.count; ball++) {
+        bool found = model->balls.items[ball].fixed || model->balls.items[ball].pivot != PIVOT_NONE;
+        for (int i = 0; i < model->pushes.count; i++) {
+            found |= model->pushes.items[i].ball == ball;
+        }
+        for (int i = 0; i < model->strings.count; i++) {
+            found |= model->strings.items[i].ball == ball;
+        }
+        for (int i = 0; i < model->springs.count; i++) {
+            found |= model->springs.items[i].ball == ball;
+        }
+        if (!found) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /* Balls that bounce side by side under gravity or lie on each other are a lesson of their own, and
  * a file that counts its collisions knows what it wants. */
@@ -16,7 +36,7 @@ static bool is_meant_apart(const Verification *result)
             return true;
         }
     }
-    if (result->collisions.push > 0 ||
+    if (each_has_apparatus(model) ||
         (model->contact.measure != CONTACT_INSTANT && result->collisions.wall > 0)) {
         return true;
     }
@@ -74,7 +94,8 @@ static void warn_if_missed(const Verification *result, Diagnostics *diagnostics)
     const Model *model = result->model;
     const Ball *balls = model->balls.items;
     if (model->balls.count < 2 ||
-        result->collisions.total > result->collisions.wall + result->collisions.snap ||
+        result->collisions.total >
+            result->collisions.wall + result->collisions.snap + result->collisions.push ||
         is_meant_apart(result)) {
         return;
     }

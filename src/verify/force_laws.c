@@ -245,7 +245,7 @@ static double judge_friction(const Tracker *tracker, int body)
             sliding.y = 0;
         }
     }
-    double speed = vec2_length(sliding), blur = 64 * ROUNDING * tracker->ranges->fastest;
+    double speed = vec2_length(sliding), blur = DRIFT_LIMIT * tracker->ranges->fastest;
     double noise = tracker_force_noise(tracker, body);
     scale = greater(scale, grip);
     if (speed <= blur) {
@@ -334,15 +334,16 @@ static double judge_collision_pulse(const Tracker *tracker, const ImpactGroup *g
         [CONTACT_STIFFNESS] = along / ((1 + e) * approach) * rate * rate,
     };
     /* Sticking also passes impulse sideways. */
-    double unlike =
-        impact->kind == IMPACT_STICK
-            ? 0
-            : vec2_length(vec2_add_scaled(pulse->impulse, impact->normal, impact->impulse));
-    return greater(greater(mismatch(measures[law->measure], law->value, rounding),
-                           measure_share(unlike, size, 0, USUAL_LIMIT)),
-                   greater(mismatch(pulse->squash, squash, rounding),
-                           greater(mismatch(pulse->peak, peak, 0),
-                                   mismatch(pulse->force, size / pulse->duration, 0))));
+    Vec2 unlike = vec2_add_scaled(pulse->impulse, impact->normal, impact->impulse);
+    double share =
+        impact->kind > IMPACT_WALL ? 0 : measure_share(vec2_length(unlike), size, 0, USUAL_LIMIT);
+    share = greater(share, greater(mismatch(pulse->peak, peak, 0),
+                                   mismatch(pulse->force, size / pulse->duration, 0)));
+    /* A hit that stays instant has no squash to measure. */
+    if (pulse->lasts || law->measure < CONTACT_DISTANCE) {
+        share = greater(share, mismatch(measures[law->measure], law->value, rounding));
+    }
+    return pulse->lasts ? greater(share, mismatch(pulse->squash, squash, rounding)) : share;
 }
 
 static double judge_push_pulse(const Push *push, const Pulse *pulse)
@@ -358,12 +359,19 @@ static double judge_push_pulse(const Push *push, const Pulse *pulse)
 
 void force_laws_judge_pulses(const Tracker *tracker, const ImpactGroup *group)
 {
-    for (int i = 0; impact_group_duration(group) > 0 && i < group->impact_count; i++) {
+    for (int i = 0; i < group->impact_count; i++) {
         const Impact *impact = &group->impacts[i];
-        record(
-            tracker, pair_of_impact(group, impact),
-            impact->kind == IMPACT_PUSH
-                ? judge_push_pulse(&tracker->model->pushes.items[impact->entry], &group->pulses[i])
-                : judge_collision_pulse(tracker, group, i));
+        Pair pair = pair_of_impact(group, impact);
+        if (!group->pulses) {
+            record(tracker, pair,
+                   impact->kind == IMPACT_PUSH ||
+                       tracker->model->contact.measure != CONTACT_INSTANT);
+        } else if (impact->kind == IMPACT_PUSH) {
+            record(
+                tracker, pair,
+                judge_push_pulse(&tracker->model->pushes.items[impact->entry], &group->pulses[i]));
+        } else if (group->pulses[i].duration > 0) {
+            record(tracker, pair, judge_collision_pulse(tracker, group, i));
+        }
     }
 }

@@ -154,7 +154,7 @@ static void add_touch(Touches *touches, const Couple *couple, int from, Vec2 poi
     const Shape *a = &couple->shapes[0], *b = &couple->shapes[1];
     touches->items[touches->count++] =
         (Touch){clearance, a->core == CORE_POINT ? vec2(0, 0) : point,
-                b->core == CORE_POINT ? vec2(0, 0) : vec2_sub(point, b->centre), 0};
+                b->core == CORE_POINT ? vec2(0, 0) : vec2_sub(point, b->centre), 0, false};
 }
 
 /* `beyond` is how far the point lies past the end of the face. */
@@ -162,7 +162,7 @@ static Clearance over_face(const Couple *couple, double height, double beyond, V
                            double lever)
 {
     double gap =
-        beyond > USUAL_LIMIT * couple->size / 4 ? vec2_length(vec2(height, beyond)) : height;
+        beyond > 2 * USUAL_LIMIT * couple->size ? vec2_length(vec2(height, beyond)) : height;
     return (Clearance){gap, 0, lever, normal};
 }
 
@@ -293,8 +293,11 @@ Touch geometry_touch(const Geometry *geometry, Pair pair, Pose pose, Pose other,
     Touch touch = touches.items[best];
     for (int i = 0; i < touches.count; i++) {
         const Touch *second = &touches.items[i];
-        if (fabs(second->clearance.gap) <= USUAL_LIMIT * couple.size &&
-            vec2_dot(second->clearance.normal, touch.clearance.normal) > 1 - USUAL_LIMIT) {
+        bool touches_too = fabs(second->clearance.gap) <= USUAL_LIMIT * couple.size;
+        bool is_parallel =
+            vec2_dot(second->clearance.normal, touch.clearance.normal) > 1 - USUAL_LIMIT;
+        touch.is_corner |= touches_too && !is_parallel;
+        if (touches_too && is_parallel) {
             double aside = vec2_cross(touch.clearance.normal, vec2_sub(second->arm, touch.arm));
             touch.face = fabs(aside) > fabs(touch.face) ? aside : touch.face;
         }

@@ -65,7 +65,8 @@ typedef struct {
 typedef struct {
     Clearance clearance;
     Vec2 arm, other_arm; /* from each centre to a point on the normal through that place */
-    double face; /* where flat sides lie together: how far they run to the left of the normal */
+    double face;    /* where flat sides lie together: how far they run to the left of the normal */
+    bool is_corner; /* they also touch along another normal, and may pass each other along either */
 } Touch;
 
 /* The shapes of a model that is `in_pieces`. */

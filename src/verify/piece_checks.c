@@ -378,11 +378,9 @@ static void judge_left_out(const Tracker *tracker, Pair pair, double slowest)
                                     tracker->geometry.least_size)) {
         return;
     }
-    /* Corner to corner, they may pass along either normal, so the one that closes least counts. */
-    Vec2 others = pair.other < 0 ? vec2(0, 0) : tracker->balls[pair.other].now.velocity;
-    Vec2 away = vec2_unit(vec2_sub(others, tracker->balls[pair.ball].now.velocity));
-    Touch touch = geometry_touch(&tracker->geometry, pair, pose, other, away, vec2(0, 0));
-    if (touch.clearance.gap > DRIFT_LIMIT * tracker->geometry.least_size) {
+    Touch touch = geometry_touch(&tracker->geometry, pair, pose, other, vec2(0, 0), vec2(0, 0));
+    if (touch.is_corner || touch.clearance.gap > DRIFT_LIMIT * tracker->geometry.least_size +
+                                                     ranges_place_blur(tracker->ranges)) {
         return;
     }
     Vec2 normal = touch.clearance.normal;

@@ -1,5 +1,7 @@
 /* `expect`, the verdict, the warnings, and what a Verification keeps of a long run. */
+#include <signal.h>
 
+#include "platform/interrupt.h"
 #include "run/run.h"
 #include "run/warnings.h"
 #include "support/lessons.h"
@@ -187,6 +189,68 @@ TEST(energy_that_resting_contact_invents_earns_a_warning)
     finish(run);
 }
 
+static void assert_only_warning(const char *text, const char *says)
+{
+    Verified *run = verify(text);
+    assert_true(run->result.passed);
+    assert_int_equal(run->diagnostics.list.count, says != NULL);
+    if (says) {
+        assert_contains(run->diagnostics.list.items[0].message, says);
+    }
+    finish(run);
+}
+
+TEST(so_does_energy_that_it_absorbs_unless_the_bounces_were_dying_anyway)
+{
+    assert_only_warning("{duration: 0.1, box: {width: 1.0000001, height: 3}, balls: ["
+                        "{radius: 0.5, position: [0.50000005, 1], velocity: [1, 1]}]}",
+                        "changed the energy by 50%");
+    assert_only_warning("{duration: 5, gravity: 10, floor: 0, restitution: 0.8, balls: ["
+                        "{radius: 0.1, position: [0, 1]}]}",
+                        NULL);
+}
+
+TEST(bodies_with_apparatus_of_their_own_need_not_meet)
+{
+#define HUNG "{radius: 0.1, string: {from: [0, 0], length: 1, angle: 30}}"
+    assert_only_warning("{duration: 1, balls: [" HUNG "]}", NULL);
+    assert_only_warning("{duration: 1, push: {ball: B, time: 1, force: 1}, balls: [" HUNG
+                        ", {radius: 0.1, position: [3, 0]}]}",
+                        NULL);
+    assert_only_warning("{duration: 1, balls: [" HUNG ", {radius: 0.1, position: [3, 0]}]}",
+                        "never meet");
+    assert_only_warning(
+        "{duration: 3, table: {friction: 0.5}, balls: [{radius: 0.1, position: [0, 0], "
+        "speed: 1}, {radius: 0.1, position: [3, 0]}]}",
+        "friction stops them first");
+}
+
+static Status interrupt_and_count(void *steps, double share_done)
+{
+    (void)share_done;
+    if (++*(int *)steps == 10) {
+        raise(SIGINT);
+    }
+    return STATUS_OK;
+}
+
+/* The flag stays up, so this comes last. */
+TEST(an_interrupt_stops_a_run_in_which_nothing_happens_at_the_next_step)
+{
+    Lesson lesson = lesson_from_yaml("{duration: 100, balls: [{position: [0, 0], speed: 1}]}");
+    Verification result;
+    Diagnostics diagnostics = {0};
+    int steps = 0;
+    interrupt_install();
+    RunObserver observer = {.context = &steps, .on_progress = interrupt_and_count};
+    assert_int_equal(
+        run_verify(&result, &lesson.panels->model, &lesson.panels->claims, observer, &diagnostics),
+        STATUS_INTERRUPTED);
+    assert_int_equal(steps, 10);
+    diagnostics_free(&diagnostics);
+    lesson_free(&lesson);
+}
+
 TEST(a_long_run_keeps_its_first_and_worst_collisions_and_bounded_graphs)
 {
     Verified *run = verify("{duration: 10, box: {width: 2, height: 2},"
@@ -234,6 +298,9 @@ int main(void)
         cmocka_unit_test(balls_that_never_meet_are_told_why),
         cmocka_unit_test(energy_that_resting_contact_invents_earns_a_warning),
         cmocka_unit_test(a_long_run_keeps_its_first_and_worst_collisions_and_bounded_graphs),
+        cmocka_unit_test(so_does_energy_that_it_absorbs_unless_the_bounces_were_dying_anyway),
+        cmocka_unit_test(bodies_with_apparatus_of_their_own_need_not_meet),
+        cmocka_unit_test(an_interrupt_stops_a_run_in_which_nothing_happens_at_the_next_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -333,6 +333,48 @@ TEST(a_piece_must_start_where_the_last_one_ended)
     finish(&trial);
 }
 
+TEST(a_grab_must_be_one_that_the_scene_lists)
+{
+    const char *const skaters =
+        "{restitution: stick, meet: {offset: 1.2}, balls: ["
+        "{shape: point, mass: 60, speed: 2}, {shape: point, mass: 40, speed: -1}]}";
+    Trial trial = record(skaters, NULL);
+    assert_failed_checks(judge(&trial), "");
+    Grab *grab = &trial.judged.scenario->model.grabs.items[0];
+    grab->time /= 2;
+    assert_failed_checks(judge(&trial), "restitution force_laws");
+    finish(&trial);
+}
+
+TEST(fragments_must_fly_as_their_shares_say)
+{
+    const char *const shell = "{explosions: {}, balls: [{mass: 1, after: 3 m/s east},"
+                              "{mass: 2, after: 2 m/s north}, {mass: 4, after: {velocity: ?}}]}";
+    Trial trial = record(shell, NULL);
+    assert_failed_checks(judge(&trial), "");
+    Explosion *explosion = &trial.judged.scenario->model.explosions.items[0];
+    explosion->fragments.items[1].share.x += 1e-6;
+    explosion->fragments.items[2].share.x -= 1e-6;
+    assert_failed_checks(judge(&trial), "impulse_direction");
+    explosion->energy *= 1.000001;
+    assert_failed_checks(judge(&trial), "energy impulse_direction energy_ledger");
+    finish(&trial);
+}
+
+TEST(only_a_dying_bounce_may_be_the_last)
+{
+    const char *const dropped = "{duration: 1, gravity: 10, floor: 0, restitution: 0.5, balls: ["
+                                "{shape: block, length: 0.2, height: 0.2, position: [0, 0.101]}]}";
+    Trial trial = record(dropped, NULL);
+    assert_failed_checks(judge(&trial), "");
+    finish(&trial);
+
+    trial = record(dropped, SETTINGS("restitution=0"));
+    stream_collision(&trial.stream, 1)->group.plastic = true;
+    assert_failed_checks(judge(&trial), "energy restitution energy_ledger");
+    finish(&trial);
+}
+
 TEST(a_contact_left_out_of_a_group)
 {
     const char *const split =
@@ -364,6 +406,9 @@ int main(void)
         cmocka_unit_test(a_pivot_that_is_not_there),
         cmocka_unit_test(shapes_that_pass_through_each_other_within_a_piece),
         cmocka_unit_test(a_piece_must_start_where_the_last_one_ended),
+        cmocka_unit_test(a_grab_must_be_one_that_the_scene_lists),
+        cmocka_unit_test(fragments_must_fly_as_their_shares_say),
+        cmocka_unit_test(only_a_dying_bounce_may_be_the_last),
         cmocka_unit_test(a_contact_left_out_of_a_group),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
