@@ -55,7 +55,7 @@ TEST(a_head_on_freeze_has_no_parts_and_no_arrow_on_another)
 {
     Filming *filming = filming_begin(filming_load("configs/rear-end.yaml", NULL));
     const char *texts = freeze_texts(filming, true);
-    assert_contains(texts, "|change|−8.0|4.0|after|12.0|14.0|before|20.0|10.0|");
+    assert_contains(texts, "|change|−8.0|+4.0|after|12.0|14.0|before|20.0|10.0|");
     assert_null(strstr(texts, "tangent"));
     Mark arrows[2] = {0};
     for (int i = 0, found = 0; found < 2; i++) {

@@ -197,7 +197,11 @@ static void fill_head_on(Table *table, const Freeze *freeze)
         for (int row = 0; row < table->row_count; row++) {
             const FrozenBall *ball = &freeze->balls[row];
             Vec2 values[] = {ball->before, ball->after, vec2_sub(ball->after, ball->before)};
-            column->cells[row].value = component(table, row, values[i], freeze->normal);
+            Phrase number = component(table, row, values[i], freeze->normal);
+            bool gains =
+                i == 2 && *number.text != '?' &&
+                gauge_rounded(&table->film->gauges.speed, vec2_dot(values[i], freeze->normal)) > 0;
+            column->cells[row].value = gains ? phrase("+%s", number.text) : number;
         }
     }
 }

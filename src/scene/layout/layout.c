@@ -172,8 +172,8 @@ static double place_column(const Film *film, const Stacks *stacks, int column, R
             left_over -= extra;
         }
     }
-    /* A ragged edge looks worse than cards with a little too much room. */
-    bool stretch = left_over < 0.4 * rect_height(room);
+    /* A ragged edge looks worse than cards with too much room, unless they stand alone. */
+    bool stretch = stacks->columns > 1 || left_over < 0.4 * rect_height(room);
     double top = room.min.y;
     for (int card = 0; card < CARD_COUNT; card++) {
         if (heights[card] > 0) {

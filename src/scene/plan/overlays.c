@@ -184,6 +184,16 @@ static void note_least(double *least, double value, double top)
     *least = value > 1e-5 * top ? lesser(*least, value) : *least;
 }
 
+/* A recoiling rifle has half the momentum and next to none of the energy. */
+static void note_heavy(Least *least, const Survey *survey, const Ball *ball, Vec2 velocity,
+                       double kinetic)
+{
+    if (ball->mass * vec2_length(velocity) > survey->top_momentum / 2 &&
+        kinetic < survey->top_kinetic / 30) {
+        note_least(&least->kinetic, kinetic, survey->top_kinetic);
+    }
+}
+
 static void note_ends(Least *least, const Panel *panel)
 {
     const Survey *survey = &panel->survey;
@@ -194,12 +204,8 @@ static void note_ends(Least *least, const Panel *panel)
         for (int slot = 0; slot < panel->tracked.count; slot++) {
             const Pose *pose = survey_pose(survey, &panel->tracked, ends[i], slot);
             note_least(&least->speed, vec2_length(pose->velocity), survey->top_speed);
-            /* A recoiling rifle has half the momentum and next to none of the energy. */
-            double momentum =
-                vec2_length(pose->velocity) * panel_ball(panel, panel->tracked.balls[slot])->mass;
-            if (momentum > survey->top_momentum / 2) {
-                note_least(&least->kinetic, pose->kinetic, survey->top_kinetic);
-            }
+            note_heavy(least, survey, panel_ball(panel, panel->tracked.balls[slot]), pose->velocity,
+                       pose->kinetic);
         }
     }
 }
@@ -219,8 +225,10 @@ static void note_problem(Least *least, const Panel *panel)
     for (int i = 0; survey->freezes.count > 0 && i < first->ball_count; i++) {
         const FrozenBall *frozen = &first->balls[i];
         note_least(&least->speed, vec2_length(frozen->after), survey->top_speed);
-        kinetic +=
-            ball_kinetic_energy(panel_ball(panel, frozen->ball), frozen->after, frozen->spin_after);
+        const Ball *ball = panel_ball(panel, frozen->ball);
+        double own = ball_kinetic_energy(ball, frozen->after, frozen->spin_after);
+        note_heavy(least, survey, ball, frozen->after, own);
+        kinetic += own;
     }
     note_least(&least->kinetic, kinetic, survey->top_kinetic);
 }
