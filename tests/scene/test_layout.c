@@ -68,6 +68,19 @@ TEST(random_scenes_stay_apart)
     }
 }
 
+TEST(random_apparatus_stays_apart)
+{
+    for (uint64_t seed = 1; seed <= 16; seed++) {
+        char *scene = random_apparatus_yaml(seed);
+
+        Filming *filming =
+            filming_begin(lesson_from_yaml("%s\nvideo: {size: 640x360, pause: 1}", scene));
+        filming_check_throughout(filming, 4);
+        filming_end(filming);
+        free(scene);
+    }
+}
+
 TEST(a_name_is_cut_short_only_with_a_warning)
 {
     Filming *filming = filming_begin(
@@ -176,6 +189,7 @@ int main(void)
         cmocka_unit_test(panels_stay_apart),
         cmocka_unit_test(a_crowd_stays_apart),
         cmocka_unit_test(random_scenes_stay_apart),
+        cmocka_unit_test(random_apparatus_stays_apart),
         cmocka_unit_test(a_name_is_cut_short_only_with_a_warning),
         cmocka_unit_test(a_card_that_cannot_fit_is_named),
         cmocka_unit_test(a_long_caption_wraps_and_a_longer_one_is_cut_with_a_warning),

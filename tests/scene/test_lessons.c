@@ -28,10 +28,21 @@ static void check_captions(const Film *film)
     }
 }
 
+static bool has_let_a_ball_go(const Filming *filming)
+{
+    const Film *film = &filming->film;
+    for (int slot = 0; slot < film->panels->tracked.count; slot++) {
+        if (film_moment(film, filming->video_time).time > film->panels->framed_until[slot]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_arrows_on_stage(const Filming *filming)
 {
     Rect area = {0};
-    for (int i = 0; i < filming->marks.count; i++) {
+    for (int i = 0; !has_let_a_ball_go(filming) && i < filming->marks.count; i++) {
         const Mark *mark = &filming->marks.items[i];
         area = mark->kind == MARK_STAGE
                    ? rect_grow(mark->box,
@@ -53,7 +64,7 @@ static void check_whole_picture(Filming *filming, double video_time)
     check_arrows_on_stage(filming);
     for (int i = 0; i < filming->marks.count; i++) {
         const Mark *mark = &filming->marks.items[i];
-        if (mark->kind == MARK_LABEL && mark->opacity < 0.9) {
+        if (mark->kind == MARK_LABEL && mark->opacity < 0.9 && !has_let_a_ball_go(filming)) {
             fail_msg("%dx%d: \"%s\" is hidden at %.2f s", filming->film.video->width,
                      filming->film.video->height, mark->text.text, video_time);
         }

@@ -16,6 +16,7 @@
 #define LEAST_CLOSE_UP_BALL 48.0
 #define BALL_TO_HOLD_NAME 24.0
 
+#define MASS_WIDTH 140.0 /* about, in a label */
 #define WORTHWHILE_ZOOM 1.3
 
 /* In radii of the largest ball, for a stage about twice as wide as it is high. */
@@ -318,6 +319,14 @@ static void fit_with_lanes(Film *film)
         Panel *panel = &film->panels[i];
         panel->has_lanes = has_arrows && panel->survey.on_one_line &&
                            (panel->tracked.count > 1 || film->show & SHOW_IMPULSE);
+        /* Two that touch have their labels side by side. */
+        for (int slot = 0; panel_has_at_most(panel, FEW_BALLS) && slot < panel->tracked.count;
+             slot++) {
+            Phrase name = ball_short_name(film, panel_ball(panel, panel->tracked.balls[slot]));
+            double width = fonts_text_width(film->fonts, name.text, bold_text(34)) + MASS_WIDTH;
+            panel->label_reach =
+                clamp(0.8 * width, panel->label_reach, rect_width(panel->stage) / 4);
+        }
     }
     double scale = fit_with_arrows(film);
     /* Lanes take room, which shrinks the scene, which may call for more lanes. */

@@ -211,10 +211,14 @@ static void add_lane_arrow(Subject *subject, Vec2 position, Lanes lanes, double 
 }
 
 static void add_label_room(Subject *subject, Vec2 position, const Ball *ball, Lanes lanes,
-                           double room)
+                           double room, double half_width)
 {
     Vec2 rim = vec2_sub(position, flipped(lanes.side, ball_reach(ball, flipped(lanes.side, 1))));
-    ARRAY_PUSH(&subject->landmarks, (Landmark){rim, .offset = vec2_scale(lanes.side, -room)});
+    Vec2 offset = vec2_scale(lanes.side, -room);
+    for (int side = -1; side <= 1; side += 2) {
+        ARRAY_PUSH(&subject->landmarks,
+                   (Landmark){rim, .offset = {offset.x + side * half_width, offset.y}});
+    }
 }
 
 static void add_pose(Subject *subject, const Film *film, const Panel *panel, int slot,
@@ -241,7 +245,8 @@ static void add_pose(Subject *subject, const Film *film, const Panel *panel, int
         }
     }
     if (panel->has_lanes && film->show & SHOW_LABELS) {
-        add_label_room(subject, pose->position, ball, lanes_of_panel(panel), LABEL_ROOM);
+        add_label_room(subject, pose->position, ball, lanes_of_panel(panel), LABEL_ROOM,
+                       panel->label_reach);
     }
 }
 
@@ -310,7 +315,7 @@ static void add_frozen_velocity(Subject *subject, const Film *film, const Panel 
         add_lane_arrow(subject, frozen->position, lanes, lane_distance(film, lane, kind), arrow,
                        FREEZE_MARGIN / 2);
         add_label_room(subject, frozen->position, panel_ball(panel, frozen->ball), lanes,
-                       freeze->lasts ? FORCE_ROOM : LABEL_ROOM);
+                       freeze->lasts ? FORCE_ROOM : LABEL_ROOM, 0);
         return;
     }
     Phrase reading =

@@ -66,6 +66,7 @@ typedef struct {
     ARRAY(Camera) keyframes; /* see view.h; empty for a camera that stays at home */
     bool has_lanes;          /* arrows run beside a line of balls, so that none hides another */
     int lanes[TRACKED_LIMIT];
+    double label_reach; /* how far a label under a line of balls may stick out sideways */
     bool has_tracks;  /* in a strobe picture: heights mean nothing, as each flash has its own row */
     bool has_columns; /* likewise for widths */
     bool names_inside; /* names are on the balls, not beside them */

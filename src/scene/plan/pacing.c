@@ -16,7 +16,7 @@
 #define BLUR 200.0   /* radii per second: over three in each frame */
 #define CONTRAST 5.0 /* between the top speeds of two phases, for one to be slowed */
 #define RUNAWAY 12.0 /* times the speed of the ball that the camera stays with */
-#define FOLLOWED 5.0 /* radii of the largest ball: how far a runaway is kept in view */
+#define FOLLOWED 4.0 /* radii of the largest ball: how far a runaway is kept in view */
 
 static bool is_a_blur(const Scenario *scenario)
 {
