@@ -7,6 +7,8 @@
 #define FUNNEL 16.0
 #define LITTLE_LEFT 0.15
 #define LEGEND_ROW 38.0
+#define LIST_ROW 48.0
+#define LIST_TEXT 34.0
 #define LEGEND_GAP 16.0
 
 enum {
@@ -198,6 +200,7 @@ static Color part_color(const Shot *shot, Part part, Color lost)
 typedef struct {
     Parts parts;
     double text_size;
+    double widest; /* in ems */
     double lefts[MOST_PARTS];
     int rows[MOST_PARTS], row_count;
 } Legend;
@@ -214,6 +217,7 @@ static Legend arrange_legend(const Film *film, const Panel *panel, double width)
                                                    film->gauges.energy.largest));
         ems[i] = fonts_text_width(film->fonts, widest.text, number_text(1));
         total += ems[i];
+        legend.widest = greater(legend.widest, ems[i]);
     }
     int gaps = legend.parts.count - 1;
     legend.text_size = floor(clamp((width - gaps * LEGEND_GAP) / total, SMALLEST_TEXT, 34));
@@ -405,18 +409,24 @@ void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card)
                                                 film->gauges.energy.symbol.text);
     Legend legend = arrange_legend(film, panel, rect_width(room));
     double spare = greater(rect_height(card) - energy_bar_height(film, panel, rect_width(card)), 0);
-    double growth = lesser(0.4 * spare, 36);
+    /* In a tall card each part has a line of its own. */
+    double listing = legend.parts.count * LIST_ROW - legend.row_count * LEGEND_ROW;
+    bool is_listed = spare >= listing + 20 && legend.widest * LIST_TEXT <= rect_width(room);
+    spare -= is_listed ? listing : 0;
+    double growth = lesser(0.5 * spare, 50);
     double legend_drop = lesser(0.15 * spare, 12);
     Rect bar = rect_at(room.min.x, rint(room.min.y + 0.4 * (spare - growth - legend_drop)),
                        rect_width(room), rint(LEAST_BAR + overview_room(film, panel) + growth));
     draw_bars(pen, shot, bar);
     for (int i = 0; i < legend.parts.count; i++) {
         Part part = legend.parts.items[i];
-        Vec2 anchor = vec2(room.min.x + legend.lefts[i],
-                           bar.max.y + legend_drop + 6 + (legend.rows[i] + 0.5) * LEGEND_ROW);
+        double top = bar.max.y + legend_drop + 6;
+        Vec2 anchor = is_listed ? vec2(room.min.x, top + (i + 0.5) * LIST_ROW)
+                                : vec2(room.min.x + legend.lefts[i],
+                                       top + (legend.rows[i] + 0.5) * LEGEND_ROW);
         bool shared = part.kind == PART_KINETIC &&
                       list_parts(panel, SEVERAL_BALLS).items[0].kind == PART_BALL;
-        draw_entry(pen, shot, part, anchor, number_text(legend.text_size),
+        draw_entry(pen, shot, part, anchor, number_text(is_listed ? LIST_TEXT : legend.text_size),
                    shared ? shot->theme->text : part_color(shot, part, shot->theme->muted));
     }
 }

@@ -177,7 +177,7 @@ static void draw_plot(const Pen *pen, const Shot *shot, Rect card, const char *t
     /* Earlier curves are wider, so that two on one path both show. */
     for (int i = 0; i < plot->curve_count; i++) {
         draw_curve(pen, shot, &chart, &plot->curves[i],
-                   plot->curve_count <= FEW_BALLS ? 3 + 1.5 * (plot->curve_count - 1 - i) : 3.5);
+                   plot->curve_count <= FEW_BALLS ? 3 + 3 * (plot->curve_count - 1 - i) : 3.5);
     }
 }
 

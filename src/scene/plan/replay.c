@@ -245,6 +245,21 @@ static void take_snapshot(const Replay *replay, Snapshot *snapshot, double time)
     add_ledger(replay, snapshot);
 }
 
+/* The simulator's warnings are for the verified run to give, and every replay would repeat them. */
+static Status advance(Replay *replay, double time, bool stops_before, Diagnostics *diagnostics)
+{
+    Diagnostics own = {0};
+    Status status = (stops_before ? sim_advance_before : sim_advance)(replay->sim, time, &own);
+    for (int i = 0; i < own.list.count; i++) {
+        if (!own.list.items[i].is_warning) {
+            diagnostics_error(diagnostics, own.list.items[i].place, "%s",
+                              own.list.items[i].message);
+        }
+    }
+    diagnostics_free(&own);
+    return status;
+}
+
 /* Stops only at the ticks that will still be kept at `time`. */
 static Status leave_trail_points(Replay *replay, double time, Diagnostics *diagnostics)
 {
@@ -257,7 +272,7 @@ static Status leave_trail_points(Replay *replay, double time, Diagnostics *diagn
     for (; (double)tick * settings->trail_interval <= time; tick++) {
         TrailPoint *trail_point = &replay->trail_points[tick % settings->trail_length];
         trail_point->time = (double)tick * settings->trail_interval;
-        Status status = sim_advance_before(replay->sim, trail_point->time, diagnostics);
+        Status status = advance(replay, trail_point->time, true, diagnostics);
         if (status != STATUS_OK) {
             return status;
         }
@@ -276,8 +291,7 @@ static Status run_to(Replay *replay, double time, Snapshot *snapshot, Diagnostic
 {
     Status status = leave_trail_points(replay, time, diagnostics);
     if (status == STATUS_OK) {
-        status = snapshot == &replay->before ? sim_advance_before(replay->sim, time, diagnostics)
-                                             : sim_advance(replay->sim, time, diagnostics);
+        status = advance(replay, time, snapshot == &replay->before, diagnostics);
     }
     if (status != STATUS_OK) {
         rewind_replay(replay);
