@@ -8,6 +8,7 @@ balls:
   - {name: B, shape: cart, mass: 3 kg, after: {velocity: ? = 1.00 m/s}}
 meet: {}
 video:
+  pause: 4 s
   quiz:
     choices:
       - It stops

@@ -4,8 +4,12 @@ question: An alpha particle (4 u) at 1.50 × 10⁷ m/s hits an oxygen nucleus (1
   deflected elastically through 90°. Find its new speed, and the velocity of the nucleus.
 restitution: elastic
 balls:
-  - {name: α, mass: 4 u, speed: 1.50e7 m/s, after: {angle: 90°, speed: ? = 1.16e7 m/s}}
-  - {name: O, mass: 16 u, after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}}
+  - name: α
+    icon: nucleus
+    mass: 4 u
+    speed: 1.50e7 m/s
+    after: {angle: 90°, speed: ? = 1.16e7 m/s}
+  - {name: O, icon: nucleus, mass: 16 u, after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}}
 meet: {}
 video:
   pause: 5 s

@@ -9,6 +9,7 @@ balls:
 meet: {}
 video:
   language: ko
+  pause: 4 s
   quiz:
     choices:
       - 멈춘다

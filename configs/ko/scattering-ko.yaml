@@ -4,8 +4,12 @@ question: 1.50 × 10⁷ m/s로 날아온 알파 입자(4 u)가 정지해 있던 
   90° 꺾였다. 충돌 후 알파 입자의 속력과 산소 원자핵의 속도를 구하시오.
 restitution: elastic
 balls:
-  - {name: α, mass: 4 u, speed: 1.50e7 m/s, after: {angle: 90°, speed: ? = 1.16e7 m/s}}
-  - {name: O, mass: 16 u, after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}}
+  - name: α
+    icon: nucleus
+    mass: 4 u
+    speed: 1.50e7 m/s
+    after: {angle: 90°, speed: ? = 1.16e7 m/s}
+  - {name: O, icon: nucleus, mass: 16 u, after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}}
 meet: {}
 video:
   language: ko

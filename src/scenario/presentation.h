@@ -96,6 +96,7 @@ typedef struct {
     const char *font; /* a file or a family; NULL for the default */
     bool sound;
     bool has_graphs;  /* otherwise the clip draws those that suit the scene */
+    bool has_hold;    /* otherwise the clip holds as long as suits the scene */
     double hold;      /* video seconds for which the final state stays */
     double text_size; /* a ratio */
     unsigned hidden;  /* a set of Heading */

@@ -3,6 +3,10 @@
 
 #define THINKING_SECONDS 10.0
 
+/* Rounding can bring an impact a hair earlier than it was staged, and a caption must not miss it.
+ */
+#define JUST_SHORT (1 - 1e-7)
+
 enum {
     TELEVISION_DENOMINATOR = 1001
 };
@@ -93,7 +97,7 @@ static double read_caption_time(Builder *builder, Node *caption, const char *key
         return time;
     }
     if (scenario->has_meet) {
-        return scenario->meet_time;
+        return scenario->meet_time * JUST_SHORT;
     }
     double first =
         scenario->model.pushes.count > 0 ? scenario->model.pushes.items[0].time : INFINITY;
@@ -191,6 +195,7 @@ void video_read(Builder *builder)
         .font = font[0] ? arena_copy_string(builder->commons->strings, font) : NULL,
         .sound = node_number(node, "sound", 0) != 0,
         .has_graphs = node_member(node, "graphs"),
+        .has_hold = node_member(node, "hold"),
         .hold = node_number(node, "hold", 0),
         .text_size = node_number(node, "text_size", 1),
         .hidden = read_set(node_member(node, "hide")),
