@@ -30,20 +30,38 @@ static bool asks_for_crowd(const char *text)
 
 static void check_ball(const Scenario *scenario, const Ball *ball)
 {
-    assert(ball->mass > 0 && ball->radius > 0 && isfinite(ball->radius));
+    bool is_round = ball->shape == SHAPE_BALL;
+    assert(ball->mass > 0 && isfinite(ball->radius) && isfinite(ball_inertia(ball) * ball->spin));
+    assert((ball->radius > 0) == (ball->shape != SHAPE_POINT));
     assert(isfinite(vec2_length(ball->position)) && isfinite(vec2_length(ball->velocity)));
-    Rect room = rect_grow(scenario->model.box, -0.99 * ball->radius);
+    Rect room = rect_grow(scenario->model.box, is_round ? -0.99 * ball->radius : 0);
     assert(!scenario->model.has_box || ball->fixed || rect_contains(room, ball->position));
     for (const Ball *other = scenario->model.balls.items; other < ball; other++) {
         double gap = vec2_distance(ball->position, other->position) - ball->radius - other->radius;
         assert(strcmp(ball->name, other->name) != 0);
-        assert(scenario->model.method != METHOD_EXACT ||
+        assert(scenario->model.method != METHOD_EXACT || !is_round || other->shape != SHAPE_BALL ||
                gap > -1.01 * TYPED_TOUCH * lesser(ball->radius, other->radius));
+    }
+}
+
+static void check_apparatus(const Model *model)
+{
+    assert(model->in_pieces || !model_has_apparatus(model));
+    for (int i = 0; i < model->strings.count; i++) {
+        assert(isfinite(vec2_length(model->strings.items[i].from)));
+    }
+    for (int i = 0; i < model->springs.count; i++) {
+        const Spring *spring = &model->springs.items[i];
+        assert(isfinite(vec2_length(spring->from)) && spring->length > 0);
+    }
+    for (int i = 0; i < model->pushes.count; i++) {
+        assert(model->pushes.items[i].duration > 0 && isfinite(model->pushes.items[i].impulse));
     }
 }
 
 static void check_scenario(const Scenario *scenario)
 {
+    check_apparatus(&scenario->model);
     assert(scenario->model.timestep > 0 && scenario->model.duration > 0);
     assert(scenario->model.duration / scenario->model.timestep <= LIMIT_STEPS);
     assert(scenario->model.balls.count > 0 && scenario->presentation.video.fps.numerator > 0);
