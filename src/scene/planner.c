@@ -45,7 +45,7 @@ static void choose_pace(Film *film, FilmRequest request)
     bool has_answers =
         request.kind == FILM_WHOLE && film->panels[0].scenario->problem.answer_count > 0;
     timeline->final_hold = is_still                          ? 0
-                           : video->hold == 0 && has_answers ? ANSWER_HOLD
+                           : !video->has_hold && has_answers ? ANSWER_HOLD
                                                              : video->hold;
     timeline->slow_factor = is_still ? 1 : video->slow_factor;
     timeline->slow_window =

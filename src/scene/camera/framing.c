@@ -8,7 +8,8 @@
 #define BALL_MARGIN 12.0
 #define TIP_MARGIN 10.0
 #define FREEZE_MARGIN 44.0
-#define LABEL_ROOM 84.0
+#define LABEL_ROOM 100.0
+#define LABEL_HALF_HEIGHT 36.0
 #define MARKED_GROUND 125.0 /* with the length of a skid or a squeeze in it too */
 #define FORCE_ROOM 150.0
 #define SPIN_ROOM 95.0
@@ -214,10 +215,12 @@ static void add_label_room(Subject *subject, Vec2 position, const Ball *ball, La
                            double room, double half_width)
 {
     Vec2 rim = vec2_sub(position, flipped(lanes.side, ball_reach(ball, flipped(lanes.side, 1))));
-    Vec2 offset = vec2_scale(lanes.side, -room);
-    for (int side = -1; side <= 1; side += 2) {
+    Vec2 middle = vec2_scale(lanes.side, LABEL_HALF_HEIGHT - room);
+    double aside = greater(half_width - LABEL_HALF_HEIGHT, 0);
+    for (int step = -2; step <= 2; step++) {
         ARRAY_PUSH(&subject->landmarks,
-                   (Landmark){rim, .offset = {offset.x + side * half_width, offset.y}});
+                   (Landmark){rim, .offset = {middle.x + step * aside / 2, middle.y},
+                              .margin = LABEL_HALF_HEIGHT});
     }
 }
 

@@ -128,7 +128,7 @@ static void add_records(Film *film, const Panel *fullest)
     }
     unwanted |= lasts && film->panel_count > 1 ? card_bit(CARD_ENERGY) : 0;
     if (film->kind == FILM_QUIZ) {
-        unwanted = ~card_bit(CARD_ANSWERS) &
+        unwanted = ~(video->quiz.choices.count > 0 ? 0 : card_bit(CARD_ANSWERS)) &
                    ~(survey_has_one_axis(&fullest->survey) ? 0 : card_bit(CARD_TABLE));
     }
     film->cards &= ~unwanted | film->asked_cards;
