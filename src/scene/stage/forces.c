@@ -119,6 +119,12 @@ void forces_add(Diagram *diagram, const Shot *shot)
     }
 }
 
+/* Panels side by side leave the formulas and the pivot's figure to their card. */
+static bool is_roomy(const Shot *shot)
+{
+    return shot->film->panel_count == 1 || !film_has_card(shot->film, CARD_ANGULAR_MOMENTUM);
+}
+
 /* What a body turns about: its pivot, or else its centre of mass. */
 static Vec2 hub_of(const Shot *shot, const Snapshot *snapshot, int body)
 {
@@ -193,7 +199,7 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
             Label *label = &diagram->labels[first_label + labels++];
             *label = diagram_label(shot, spin_text(shot, snapshot, body), number_text(TEXT_SIZE),
                                    shot->theme->tangent);
-            if (shot->freeze && shot->freeze->turns) {
+            if (shot->freeze && shot->freeze->turns && is_roomy(shot)) {
                 diagram_add_reading(label, shot, phrase("L = Iω"), phrase("L = Iω"), shot->overlay);
             }
             label->opacity = ease(10 * opacity - 9);
@@ -222,7 +228,9 @@ static void add_lever_arm(Diagram *diagram, const Shot *shot, const AngularTerm 
     Label *label = &diagram->labels[LABEL_OF_LEVER_ARM + number];
     *label = measures_add_length(diagram, shot, axis, foot, vec2_scale(course, -ARM_OFFSET), text,
                                  opacity);
-    diagram_add_reading(label, shot, phrase("L = mvr"), phrase("L = mvr"), 1);
+    if (is_roomy(shot)) {
+        diagram_add_reading(label, shot, phrase("L = mvr"), phrase("L = mvr"), 1);
+    }
 }
 
 /* What makes linear momentum change there, and is nothing for a hit on the sweet spot. */
@@ -250,7 +258,7 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
         diagram_add_reading(label, shot, gauge_quantity(&gauge, impulse),
                             gauge_quantity(&gauge, impulse), 1);
     }
-    label->opacity = shot->overlay * ease(10 * shot->moment.change - 9);
+    label->opacity = is_roomy(shot) ? shot->overlay * ease(10 * shot->moment.change - 9) : 0;
     label->anchor = region_disc(pivot, greater(vec2_length(arrow) + 15, SPIN_RADIUS + 8));
     label->liked_side = vec2_unit(arrow);
     if (vec2_length(arrow) > SPIN_RADIUS) {
