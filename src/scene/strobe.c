@@ -218,7 +218,6 @@ static Region image_region(const Exposure *exposure, const Silhouette *silhouett
 static Silhouette image_of(const Exposure *exposure, const Shot *shot, int ball)
 {
     Silhouette silhouette = silhouette_of(shot, ball);
-    silhouette_squash(&silhouette, shot);
     if (shot->panel->has_tracks) {
         double middle = shot_project(shot, vec2(0, exposure->track_middle)).y;
         silhouette.center.y = lerp(middle, silhouette.center.y, exposure->flattening);

@@ -8,7 +8,7 @@ typedef struct {
     const char *force, *net_force;
     const char *force_on, *force_on_end; /* either side of a ball's name */
     const char *net_force_on, *net_force_on_end;
-    const char *pivot_impulse, *no_pivot_impulse;
+    const char *pivot, *pivot_impulse, *no_pivot_impulse;
 } StageWords;
 
 extern const StageWords stage_english, stage_korean;

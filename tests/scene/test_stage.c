@@ -51,7 +51,6 @@ static double covered(const Filming *filming, const Shot *shot, int first, int l
     Pen pen = blank_pen(filming);
     for (int ball = first; ball <= last; ball++) {
         Silhouette silhouette = silhouette_of(shot, ball);
-        silhouette_squash(&silhouette, shot);
         shape_draw(&pen, shot, &silhouette, (BodyColors){WHITE, WHITE, WHITE, WHITE, 3}, 1);
     }
     return painting_ink(pen.picture).area;
@@ -74,8 +73,6 @@ TEST(bodies_squash_to_touch_and_never_overlap)
         Shot shot = shot_of(filming, in_contact(filming, 0.5));
         assert_near(shot.now->balls[1].position.x - shot.now->balls[0].position.x, 0.35, 1e-6);
         Silhouette pair[] = {silhouette_of(&shot, 0), silhouette_of(&shot, 1)};
-        silhouette_squash(&pair[0], &shot);
-        silhouette_squash(&pair[1], &shot);
         assert_near(pair[0].center.x + silhouette_face(&pair[0], vec2(1, 0)),
                     pair[1].center.x - silhouette_face(&pair[1], vec2(-1, 0)), 1e-6);
         double apart = covered(filming, &shot, 0, 0) + covered(filming, &shot, 1, 1);
@@ -93,7 +90,6 @@ TEST(a_hard_floor_squashes_the_ball_and_a_soft_one_gives_way)
                              soft ? "20 cm" : "1 cm"));
         Shot shot = shot_of(filming, in_contact(filming, 1));
         Silhouette ball = silhouette_of(&shot, 0);
-        silhouette_squash(&ball, &shot);
         assert_near(wall_cushion_depth(shot.panel, 0), soft ? 0.2 : 0, 1e-9);
         assert_near(silhouette_face(&ball, vec2(0, 1)) / shot.camera.scale, soft ? 0.04 : 0.03,
                     1e-6);
@@ -117,8 +113,6 @@ TEST(a_bullet_stays_outside_a_block_until_it_is_in_it)
         shot = shot_of(filming, timeline_just_after(&filming->film.timeline, 0));
         bullet = silhouette_of(&shot, 0);
         block = silhouette_of(&shot, 1);
-        silhouette_squash(&bullet, &shot);
-        silhouette_squash(&block, &shot);
         assert_true(fabs(bullet.center.x - block.center.x) + bullet.half.x < block.half.x);
         assert_int_equal(block.flat_count, 0);
         assert_int_equal(bullet.lodged, lasts);
@@ -295,8 +289,7 @@ static Vec2 final_heading(const char *scene, int ball)
 {
     Filming *filming = filming_begin(lesson_from_yaml(SMALL "%s", scene));
     Shot shot = shot_of(filming, filming->film.length);
-    Silhouette silhouette = silhouette_of(&shot, ball);
-    Vec2 heading = icon_heading(&shot, &silhouette);
+    Vec2 heading = icon_heading(&shot, ball);
     filming_end(filming);
     return heading;
 }
@@ -315,6 +308,20 @@ TEST(icons_face_their_way_but_a_rifle_recoils_backwards)
                              "balls: [{icon: rifle, mass: 3}, {icon: bullet, mass: 1}]";
     assert_vec2_near(final_heading(shot, 0), vec2(1, 0), 1e-9);
     assert_vec2_near(final_heading(shot, 1), vec2(1, 0), 1e-9);
+}
+
+TEST(a_car_is_seen_to_reach_the_side_of_another)
+{
+    Filming *filming = filming_begin(
+        lesson_from_yaml(PAUSED "duration: 2\nrestitution: stick\nballs: [{icon: car, radius: 2, "
+                                "position: [-8, 0], velocity: [4, 0]},"
+                                " {icon: bus, radius: 2, position: [0, -3], velocity: [0, 3]}]"));
+    Shot shot = shot_of(filming, timeline_just_before(&filming->film.timeline, 0));
+    Silhouette car = silhouette_of(&shot, 0);
+    Silhouette bus = silhouette_of(&shot, 1);
+    assert_near(car.center.x + icon_place(&shot, &car).forward.x,
+                bus.center.x - fabs(icon_place(&shot, &bus).up.x), 0.01);
+    filming_end(filming);
 }
 
 TEST(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font)
@@ -429,6 +436,7 @@ int main(void)
         cmocka_unit_test(the_slowest_body_still_shows_its_direction_and_its_speed),
         cmocka_unit_test(a_freeze_shows_the_lever_arm_and_then_the_spin_and_the_pivot),
         cmocka_unit_test(icons_face_their_way_but_a_rifle_recoils_backwards),
+        cmocka_unit_test(a_car_is_seen_to_reach_the_side_of_another),
         cmocka_unit_test(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font),
         cmocka_unit_test(flashes_on_one_line_get_rows_or_columns),
         cmocka_unit_test(a_before_diagram_has_the_givens_on_white_and_no_answer),

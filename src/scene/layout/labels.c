@@ -7,17 +7,18 @@
 
 #define STAND_OFF 12.0   /* from the anchor */
 #define COMFORTABLE 22.0 /* a gap that costs nothing */
-#define ROOMY_BALL 150.0 /* a disc of this radius may bear the labels of what is drawn on it */
+#define ROOMY_BALL 120.0 /* a disc of this radius may bear the labels of what is drawn on it */
 #define FADING_GAP 4.0
 #define RING_WIDTH 32.0
 #define RING_COST 4.0
 
 #define TICKS_PER_SECOND 20.0
+#define RING_MOVE_COST 12.0
 #define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
 
 enum {
     BEARING_COUNT = 24,
-    RING_COUNT = 3
+    RING_COUNT = 4
 };
 
 /* All that labels must keep off, but for each other. */
@@ -39,7 +40,7 @@ static Vec2 placement_direction(double bearing)
 }
 
 /* The box slides out along the direction until its nearest point is clear of the anchor. */
-static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, int ring)
+static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, double ring)
 {
     Vec2 half = vec2_add_scaled(anchor.half, size, 0.5);
     Vec2 slope = vec2(fabs(direction.x), fabs(direction.y));
@@ -83,7 +84,8 @@ static void meet(Clearance *clearance, double gap)
 static bool is_in_the_way(Region region, Region anchor)
 {
     Vec2 offset = vec2_sub(region.center, anchor.center);
-    if (region.radius > ROOMY_BALL && anchor.radius < 1 && vec2_length(offset) < region.radius) {
+    if (region.radius > ROOMY_BALL && anchor.radius < region.radius / 2 &&
+        vec2_length(offset) < region.radius) {
         return false;
     }
     return fabs(offset.x) + region.half.x > anchor.half.x + 0.01 ||
@@ -180,7 +182,7 @@ void labels_draw(const Pen *pen, const Shot *shot, const Diagram *diagram,
         }
         double opacity = label->opacity * ease(gap / FADING_GAP);
         if (opacity > 0 && spots[i].ring > 0) {
-            draw_leader(pen, label, box, opacity);
+            draw_leader(pen, label, box, opacity * lesser(spots[i].ring, 1));
         }
         if (opacity > 0) {
             draw_label(pen, shot, label, box, opacity);
@@ -280,10 +282,12 @@ void label_plan_destroy(LabelPlan *plan)
     }
 }
 
-/* A label changes ring only while out of sight, so those that follow a ball keep to the first. */
-static int place_count(int label)
+/* Among plain discs a label always finds room beside its ball, and planning more is dear. */
+static int place_count(const LabelPlan *plan, int label)
 {
-    return label < LABEL_OF_FROZEN ? BEARING_COUNT : PLACE_COUNT;
+    bool is_plain =
+        !plan->panel->scenario->model.in_pieces && plan->panel->scenario->problem.answer_count == 0;
+    return label < LABEL_OF_FROZEN && is_plain ? BEARING_COUNT : PLACE_COUNT;
 }
 
 static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Diagram *diagram)
@@ -299,7 +303,7 @@ static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Dia
         }
         Option *option = &plan->window.options[i][tick];
         *option = (Option){.shown = true, .anchor = label->anchor, .size = label->size};
-        for (int place = 0; place < place_count(i); place++) {
+        for (int place = 0; place < place_count(plan, i); place++) {
             double cost = placement_cost(&obstacles, label, plan->directions[place % BEARING_COUNT],
                                          place / BEARING_COUNT);
             option->costs[place] = (float)(label->opacity * cost);
@@ -362,7 +366,7 @@ static Rect option_box(const LabelPlan *plan, const Option *option, int place)
 static void tick_costs(const LabelPlan *plan, int label, int tick, int placed, double *costs)
 {
     const Option *option = &plan->window.options[label][tick];
-    for (int place = 0; place < place_count(label); place++) {
+    for (int place = 0; place < place_count(plan, label); place++) {
         costs[place] = option->costs[place];
         if (!option->shown) {
             continue;
@@ -407,6 +411,13 @@ static void extend_paths(Paths *paths, const double *costs, bool unseen, uint8_t
             best = total < least ? from : best;
             least = lesser(least, total);
         }
+        for (int move = -1; !unseen && move <= 1; move += 2) {
+            int from = place + move * BEARING_COUNT;
+            double total =
+                from >= 0 && from < before.count ? before.totals[from] + RING_MOVE_COST : INFINITY;
+            best = total < least ? from : best;
+            least = lesser(least, total);
+        }
         paths->totals[place] = least + costs[place];
         came_from[place] = (uint8_t)best;
     }
@@ -416,7 +427,7 @@ static void route_label(LabelPlan *plan, int label, int placed, Tick *ticks)
 {
     Option *options = plan->window.options[label];
     uint8_t came_from[WINDOW_TICKS][PLACE_COUNT] = {0};
-    Paths paths = {.count = place_count(label)};
+    Paths paths = {.count = place_count(plan, label)};
     for (int place = 0; plan->ticks.count > 0 && place < paths.count; place++) {
         paths.totals[place] =
             plan->ticks.items[plan->ticks.count - 1].places[label] == place ? 0 : INFINITY;
@@ -466,9 +477,10 @@ Status label_plan_spots(LabelPlan *plan, double video_time, Spot spots[LABEL_COU
     }
     for (int label = 0; label < LABEL_COUNT; label++) {
         div_t from = div(plan->ticks.items[tick].places[label], BEARING_COUNT);
-        int to = plan->ticks.items[tick + 1].places[label] % BEARING_COUNT;
-        int move = (to - from.rem + BEARING_COUNT * 3 / 2) % BEARING_COUNT - BEARING_COUNT / 2;
-        spots[label] = (Spot){from.rem + move * (ticks - tick), from.quot};
+        div_t to = div(plan->ticks.items[tick + 1].places[label], BEARING_COUNT);
+        int move = (to.rem - from.rem + BEARING_COUNT * 3 / 2) % BEARING_COUNT - BEARING_COUNT / 2;
+        spots[label] =
+            (Spot){from.rem + move * (ticks - tick), lerp(from.quot, to.quot, ticks - tick)};
     }
     return STATUS_OK;
 }

@@ -8,7 +8,7 @@
 /* Where a label stands. The outer rings are for one that finds no room close to its anchor. */
 typedef struct {
     double bearing; /* counts steps round the anchor, and may lie between two */
-    int ring;
+    double ring;    /* likewise */
 } Spot;
 
 LabelPlan *label_plan_create(const Film *film, const Panel *panel);

@@ -1,7 +1,6 @@
 #include "scene/stage/apparatus.h"
 
 #include "base/maths.h"
-#include "scene/stage/icon_art.h"
 
 #define MOUNT_WIDTH 6.0
 #define HATCH_SPACING 16.0
@@ -179,7 +178,6 @@ static Pusher pusher_of(const Shot *shot, const Hit *hit)
         return (Pusher){0};
     }
     Silhouette ball = silhouette_of(shot, hit->ball);
-    silhouette_squash(&ball, shot);
     double end = hit->time + hit->duration;
     double now = shot->now->time;
     Pusher pusher = {.opacity = 1,
@@ -203,7 +201,7 @@ static Pusher pusher_of(const Shot *shot, const Hit *hit)
         Vec2 first = shot_project(shot, tracked_position_at(panel, slot, hit->time));
         Vec2 last = shot_project(shot, tracked_position_at(panel, slot, end));
         pusher.length =
-            vec2_dot(vec2_sub(last, center), back) + 0.25 * vec2_distance(first, last) + 12;
+            vec2_dot(vec2_sub(last, center), back) + 0.8 * vec2_distance(first, last) + 5;
         return pusher;
     }
     double early = timeline_video_time(timeline, hit->time, 0) - shot->moment.video_time;
@@ -250,10 +248,10 @@ static void draw_pusher(const Pen *pen, const Shot *shot, const Hit *hit)
     BodyColors colors = {color_mix(theme->background, rim, 0.35), rim, theme->background, rim, 3};
     Vec2 back = opposite(pusher.direction);
     Vec2 side = vec2_perp(back).y > 0 ? opposite(vec2_perp(back)) : vec2_perp(back);
-    Icon icon = (Icon)shot->panel->scenario->presentation.looks.items[hit->ball].icon;
+    Icon icon = panel_icon(shot->panel, hit->ball);
     if (pusher.is_cushion) {
         Vec2 base = vec2_add_scaled(pusher.face, back, pusher.length);
-        draw_slab(pen, &pusher, pusher.length, pusher.half_width, 26, colors);
+        draw_slab(pen, &pusher, pusher.length, pusher.half_width, 60, colors);
         mount_draw(pen, theme, vec2_add_scaled(base, side, -pusher.half_width - 16),
                    vec2_add_scaled(base, side, pusher.half_width + 16), back);
     } else if (icon == ICON_BASEBALL) {
@@ -336,6 +334,12 @@ void apparatus_add(Diagram *diagram, const Shot *shot)
     }
     for (int i = 0; i < shot->panel->survey.pulses.count; i++) {
         Pusher pusher = pusher_of(shot, &shot->panel->survey.pulses.items[i]);
+        Vec2 plate = vec2_add_scaled(pusher.face, pusher.direction, -PLATE_WIDTH);
+        Vec2 across = vec2_scale(vec2_perp(pusher.direction), pusher.half_width);
+        if (pusher.opacity > 0.5) {
+            add_obstacle(diagram, shot, LINE_SOLID, vec2_sub(plate, across),
+                         vec2_add(plate, across), 2 * PLATE_WIDTH);
+        }
         for (int side = -1; pusher.opacity > 0 && side <= 1; side++) {
             Vec2 from =
                 vec2_add_scaled(pusher.face, vec2_perp(pusher.direction), side * pusher.half_width);

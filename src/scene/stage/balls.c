@@ -62,7 +62,6 @@ static void draw_ball(const Pen *pen, const Shot *shot, int ball)
     if (!rect_contains(rect_grow(shot->panel->stage, radius + silhouette.half.y), center)) {
         return;
     }
-    silhouette_squash(&silhouette, shot);
     /* A freeze dims the balls that have no part in it. */
     double opacity = shot->overlay > 0 ? 1 - 0.6 * (shot->overlay - shot_frozen(shot, ball)) : 1;
     bool lit =
@@ -84,18 +83,17 @@ static void draw_ball(const Pen *pen, const Shot *shot, int ball)
     }
 }
 
-/* A staple across the point of contact. Points, and icons in line, are plainly stuck.
+/* A staple across the point of contact. Points, and icons that touch, are plainly stuck.
  */
 static void draw_bond(const Pen *pen, const Shot *shot, int ball, int other)
 {
     Silhouette first = silhouette_of(shot, ball);
     Silhouette second = silhouette_of(shot, other);
     Gap gap = silhouette_gap(&first, &second);
-    silhouette_squash(&first, shot);
-    silhouette_squash(&second, shot);
     double size = lesser(first.half.y, second.half.y);
     if (gap.distance > 0.02 * size + 0.5 || first.lodged || second.lodged ||
-        ((first.icon || second.icon) && shot->panel->survey.on_one_line) ||
+        ((first.icon || second.icon) &&
+         (shot->panel->survey.on_one_line || panel_is_all_icons(shot->panel))) ||
         first.shape >= SHAPE_POINT || second.shape >= SHAPE_POINT) {
         return;
     }
@@ -220,7 +218,7 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
             pen_disc(pen, silhouette_of(shot, ball).center, 0.8 * arrow_width(film), color);
         }
         /* It would be lost under the tail of its own arrow. */
-        if (panel->scenario->presentation.looks.items[ball].icon == ICON_BULLET ||
+        if (panel_icon(panel, ball) == ICON_BULLET ||
             panel_ball(panel, ball)->shape == SHAPE_POINT) {
             draw_ball(pen, shot, ball);
         }

@@ -11,6 +11,7 @@
 
 #define BESIDE_VELOCITY 20.0 /* a momentum arrow stands this far from its parallel */
 #define SHORTEST_ARROW 16.0  /* any shorter, and an open one shows its direction */
+#define LEAVING 10.0
 #define DOT_PITCH 8.0
 #define HIT_SHOWN 0.7   /* video seconds */
 #define TRAIL_PIECE 1.0 /* likewise */
@@ -176,6 +177,12 @@ static double arrow_opacity(const Shot *shot, int ball, Show kind)
     return shot->panel->has_lanes ? 1 - 0.5 * (shot->overlay - frozen) : 1 - shot->overlay;
 }
 
+/* A ball that is let out of the view takes its label and arrows along. */
+static double in_view(const Shot *shot, Vec2 center)
+{
+    return ease(1 - rect_gap_to_point(shot->panel->stage, center) / LEAVING);
+}
+
 /* Whatever moves shows which way, however slow it is beside the rest. A heap that is settling does
  * not count. */
 static double direction_opacity(const Shot *shot, int ball, Show kind, double length)
@@ -195,6 +202,7 @@ static void add_ball(Diagram *diagram, const Shot *shot, int ball)
     diagram_add_silhouette(diagram, &silhouette);
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
         double opacity = has_velocity_arrow(shot, ball) ? arrow_opacity(shot, ball, kind) : 0;
+        opacity *= in_view(shot, center);
         opacity *= 1 - carrier_of(shot, ball).share * (1 - shot_frozen(shot, ball));
         Vec2 arrow = arrow_vector(shot->film, kind, panel_ball(shot->panel, ball),
                                   shot_velocity(shot, ball));
@@ -251,6 +259,7 @@ static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)
     Label *label = &diagram->labels[LABEL_OF_TRACKED + slot];
     *label = diagram_ball_label(shot, ball);
     label->opacity = 1 - shot->overlay + shot_frozen(shot, ball);
+    label->opacity *= in_view(shot, label->anchor.center);
     if (shot->film->show & (SHOW_VELOCITY | SHOW_MOMENTUM) &&
         shot->panel->tracked.count <= FEW_BALLS && has_velocity_arrow(shot, ball)) {
         add_reading(label, shot, ball);

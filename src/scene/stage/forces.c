@@ -13,6 +13,7 @@
 #define SPIN_RADIUS 62.0
 #define LEAST_SWEEP 0.9 /* radians, for the slowest spin and the fastest */
 #define MOST_SWEEP 4.2
+#define ROOMY_STAGE 900.0
 #define ARM_OFFSET 46.0
 
 /* Beside the balls, where they hide neither the squash nor the balls' own arrows: below them, or
@@ -68,12 +69,10 @@ static void add_force(Diagram *diagram, const Shot *shot, const Hit *hit, bool l
     Vec2 arrow = flipped(force, scale);
     double width = clamp(vec2_length(arrow) / 8, 3.5, 1.3 * arrow_width(film));
     Silhouette ball = silhouette_of(shot, hit->ball);
-    silhouette_squash(&ball, shot);
     Vec2 towards = hit->kind == IMPACT_PUSH ? opposite(direction) : flipped(hit->normal, 1);
     Vec2 point = vec2_add_scaled(ball.center, towards, silhouette_face(&ball, towards));
     if (hit->mutual) {
         Silhouette other = silhouette_of(shot, hit->other);
-        silhouette_squash(&other, shot);
         Vec2 across = vec2_perp(towards);
         /* The smaller face is the one that lies wholly in contact. */
         if (silhouette_reach(&other, across) < silhouette_reach(&ball, across)) {
@@ -119,10 +118,10 @@ void forces_add(Diagram *diagram, const Shot *shot)
     }
 }
 
-/* Panels side by side leave the formulas and the pivot's figure to their card. */
+/* A small stage has no room for formulas and long words. */
 static bool is_roomy(const Shot *shot)
 {
-    return shot->film->panel_count == 1 || !film_has_card(shot->film, CARD_ANGULAR_MOMENTUM);
+    return rect_width(shot->panel->stage) > ROOMY_STAGE && shot->film->panel_count == 1;
 }
 
 /* What a body turns about: its pivot, or else its centre of mass. */
@@ -203,7 +202,8 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
                 diagram_add_reading(label, shot, phrase("L = Iω"), phrase("L = Iω"), shot->overlay);
             }
             label->opacity = ease(10 * opacity - 9);
-            label->anchor = region_disc(hub, radius + 8);
+            label->anchor = radius > 2 * SPIN_RADIUS ? region_disc(vec2(hub.x, hub.y - radius), 8)
+                                                     : region_disc(hub, radius + 8);
             label->liked_side = vec2(0, -1);
         }
     }
@@ -250,19 +250,20 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
                             arrow_width(film), color_fade(shot->theme->impulse, shot->overlay)});
     bool is_none = impulse < 1e-3 * blow;
     Label *label = &diagram->labels[LABEL_OF_PIVOT];
-    *label =
-        diagram_label(shot, phrase("%s", is_none ? words->no_pivot_impulse : words->pivot_impulse),
-                      plain_text(SMALLEST_TEXT), shot->theme->impulse);
-    if (!is_none) {
-        Gauge gauge = gauge_for(MEASURE_IMPULSE, impulse, 3);
-        diagram_add_reading(label, shot, gauge_quantity(&gauge, impulse),
-                            gauge_quantity(&gauge, impulse), 1);
+    Gauge gauge = gauge_for(MEASURE_IMPULSE, is_none ? blow : impulse, 3);
+    Phrase size = is_none ? gauge_short_quantity(&gauge, 0) : gauge_quantity(&gauge, impulse);
+    Phrase name = phrase("%s", is_none ? words->no_pivot_impulse : words->pivot_impulse);
+    *label = diagram_label(shot, is_roomy(shot) ? name : phrase("%s", words->pivot),
+                           plain_text(SMALLEST_TEXT), shot->theme->impulse);
+    if (!is_none || !is_roomy(shot)) {
+        diagram_add_reading(label, shot, size, size, 1);
     }
-    label->opacity = is_roomy(shot) ? shot->overlay * ease(10 * shot->moment.change - 9) : 0;
-    label->anchor = region_disc(pivot, greater(vec2_length(arrow) + 15, SPIN_RADIUS + 8));
+    label->opacity = shot->overlay * ease(10 * shot->moment.change - 9);
+    label->anchor = region_disc(pivot, 15);
     label->liked_side = vec2_unit(arrow);
-    if (vec2_length(arrow) > SPIN_RADIUS) {
-        label->anchor = region_disc(vec2_add(tail, arrow), 14);
+    if (!is_none) {
+        label->anchor = region_disc(
+            vec2_add_scaled(tail, arrow, vec2_length(arrow) > 2 * SPIN_RADIUS ? 0.6 : 1), 14);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 
 #define TURNING_TIME 0.45 /* video seconds that an icon takes to come round */
-#define GLYPH_FILL 0.78   /* of the body that bears it */
 
 enum {
     TURNING_STEPS = 12,
@@ -133,14 +132,6 @@ static const ArtPart NUCLEUS[] = {
     DOT(28, -48, 24), DOT(-28, -48, 24), END};
 /* clang-format on */
 
-typedef enum {
-    FACING_NOWHERE, /* it turns only as its body does */
-    FACING_WALKS,   /* upright, and to the side that it moves */
-    FACING_DRIVES,  /* nose first, but it may be thrown backwards */
-    FACING_FLIES,   /* always nose first */
-    FACING_AIMS     /* towards the others, however it recoils */
-} Facing;
-
 typedef struct {
     Facing facing;
     const ArtPart *side, *above; /* a view from above is optional */
@@ -197,13 +188,22 @@ bool icon_replaces_body(Icon icon)
     return ART[icon].side && !ART[icon].covers;
 }
 
+bool icon_covers_body(Icon icon)
+{
+    return ART[icon].covers;
+}
+
+Facing icon_facing(Icon icon)
+{
+    return ART[icon].facing;
+}
+
 bool icon_is_vehicle(Icon icon)
 {
     return ART[icon].facing == FACING_DRIVES && icon != ICON_BOAT;
 }
 
-/* A table is seen from above, and so is a scene without gravity that uses both directions. */
-static bool is_seen_from_above(const Shot *shot, Icon icon)
+bool icon_is_seen_from_above(const Shot *shot, Icon icon)
 {
     const Model *model = &shot->panel->scenario->model;
     return ART[icon].above &&
@@ -227,7 +227,7 @@ static Vec2 first_heading(const Model *model, int ball, Facing facing)
     if (facing == FACING_DRIVES) {
         return vec2_unit(traffic);
     }
-    return vec2_unit(facing == FACING_FLIES && !vec2_is_zero(towards) ? opposite(towards)
+    return vec2_unit(facing == FACING_FLIES && !vec2_is_zero(towards) ? vec2_scale(towards, -1)
                                                                       : towards);
 }
 
@@ -271,18 +271,18 @@ static Vec2 eased_course(const Shot *shot, int slot, Vec2 first, bool reverses)
     return vec2_is_zero(sum) ? first : vec2_unit(sum);
 }
 
-Vec2 icon_heading(const Shot *shot, const Silhouette *silhouette)
+Vec2 icon_heading(const Shot *shot, int ball)
 {
-    Facing facing = ART[silhouette->icon].facing;
-    const BallState *state = &shot->now->balls[silhouette->ball];
-    int slot = tracked_find(&shot->panel->tracked, silhouette->ball);
+    Icon icon = panel_icon(shot->panel, ball);
+    Facing facing = ART[icon].facing;
+    const BallState *state = &shot->now->balls[ball];
+    int slot = tracked_find(&shot->panel->tracked, ball);
     if (facing == FACING_NOWHERE) {
         return flipped(maths_direction(state->angle), 1);
     }
-    Vec2 heading = first_heading(&shot->panel->scenario->model, silhouette->ball, facing);
-    bool from_above = is_seen_from_above(shot, silhouette->icon);
-    if (facing == FACING_AIMS ||
-        (facing == FACING_FLIES && is_stuck_to_another(shot, silhouette->ball))) {
+    Vec2 heading = first_heading(&shot->panel->scenario->model, ball, facing);
+    bool from_above = icon_is_seen_from_above(shot, icon);
+    if (facing == FACING_AIMS || (facing == FACING_FLIES && is_stuck_to_another(shot, ball))) {
         heading = vec2_rotate(heading, maths_direction(state->angle));
     } else if (slot < 0) {
         heading = vec2_is_zero(state->velocity) ? heading : vec2_unit(state->velocity);
@@ -297,8 +297,7 @@ Vec2 icon_heading(const Shot *shot, const Silhouette *silhouette)
     return flipped(heading, 1);
 }
 
-/* Along its heading and across it, the greater being 1. */
-static Vec2 proportions(const Shot *shot, Icon icon)
+Vec2 icon_proportions(const Shot *shot, Icon icon)
 {
     if (ART[icon].covers) {
         return vec2(1, 1);
@@ -308,43 +307,11 @@ static Vec2 proportions(const Shot *shot, Icon icon)
         return ART[icon].points_up ? vec2(size.y, size.x) : size;
     }
     IconSize size = icon_size(icon);
-    double across = !is_seen_from_above(shot, icon) ? size.height
-                    : icon == ICON_CAR              ? 1.28 * size.height
-                                                    : 0.82 * size.height;
+    double across = !icon_is_seen_from_above(shot, icon) ? size.height
+                    : icon == ICON_CAR                   ? 1.28 * size.height
+                                                         : 0.82 * size.height;
     across = icon == ICON_BULLET ? 0.42 * size.length : across;
     return vec2_scale(vec2(size.length, across), 1 / greater(size.length, across));
-}
-
-Placement icon_place(const Shot *shot, const Silhouette *silhouette)
-{
-    const Art *art = &ART[silhouette->icon];
-    bool replaces = icon_replaces_body(silhouette->icon);
-    Vec2 heading = icon_heading(shot, silhouette);
-    Vec2 size = proportions(shot, silhouette->icon);
-    Vec2 half = silhouette->half;
-    if (silhouette->shape == SHAPE_ROD) {
-        heading = silhouette->axis;
-        half.y = greater(half.y, 0.85 * half.x * size.y);
-        size = replaces ? half : vec2_scale(size, lesser(half.x, 36));
-    } else if (silhouette_is_box(silhouette)) {
-        bool upright = art->facing == FACING_DRIVES
-                           ? is_seen_from_above(shot, silhouette->icon) && half.y > half.x
-                           : fabs(heading.y) > fabs(heading.x);
-        heading = upright ? vec2(0, heading.y < 0 ? -1 : 1) : vec2(heading.x < -1e-6 ? -1 : 1, 0);
-        half = upright ? vec2(half.y, half.x) : half;
-        double fit = vec2_is_zero(size) ? 0 : lesser(half.x / size.x, half.y / size.y);
-        size = replaces ? half : vec2_scale(size, GLYPH_FILL * fit);
-    } else if (silhouette->icon == ICON_CRATE) {
-        size = vec2_scale(size, half.x * sqrt(0.5));
-    } else if (replaces || art->covers) {
-        size = vec2_scale(size, half.x);
-    } else if (!vec2_is_zero(size)) {
-        size = vec2_scale(size, half.x * lesser(GLYPH_FILL, 0.96 / vec2_length(size)));
-    }
-    /* What faces left is mirrored rather than upside down. */
-    bool mirrored = art->facing != FACING_NOWHERE && heading.x < 0;
-    return (Placement){silhouette->center, vec2_scale(heading, size.x),
-                       vec2_scale(vec2_perp(heading), mirrored ? size.y : -size.y)};
 }
 
 static Vec2 art_point(Placement place, double x, double y)
@@ -433,7 +400,7 @@ void icon_draw(const Pen *pen, const Shot *shot, Icon icon, Placement place, Bod
     /* The rim lies inside the outline. */
     place.forward = shortened(place.forward, colors.rim_width / 2);
     place.up = shortened(place.up, colors.rim_width / 2);
-    for (const ArtPart *part = is_seen_from_above(shot, icon) ? art->above : art->side;
+    for (const ArtPart *part = icon_is_seen_from_above(shot, icon) ? art->above : art->side;
          part && part->kind != PART_END; part++) {
         draw_part(pen, place, part, colors);
     }

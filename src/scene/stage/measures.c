@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "scene/plan/overlays.h"
-#include "scene/stage/icon_art.h"
+#include "scene/stage/shapes.h"
 
 #define SHOWN_FROM 3.0 /* a mark fades in as it grows from this length to twice it */
 #define MARK_WIDTH 2.5
@@ -180,8 +180,9 @@ static void add_distance(Measurer *measurer, int slot, const Silhouette *ball)
     Departure start = departure_of(shot->panel, slot);
     Vec2 reached = find_extreme(shot, slot, start, EXTREME_FARTHEST, false);
     Vec2 farthest = find_extreme(shot, slot, start, EXTREME_FARTHEST, true);
-    Vec2 from = shot_project(shot, start.position);
-    Vec2 to = shot_project(shot, reached);
+    Vec2 shift = vec2_sub(ball->center, shot_ball_center(shot, ball->ball));
+    Vec2 from = vec2_add(shot_project(shot, start.position), shift);
+    Vec2 to = vec2_add(shot_project(shot, reached), shift);
 
     /* On the side away from the others' paths, or else below. */
     Vec2 side = vec2_perp(flipped(vec2_unit(vec2_sub(farthest, start.position)), 1));
@@ -396,6 +397,10 @@ static void draw_skid(const Pen *pen, const Shot *shot, int slot)
             }
         }
         return;
+    }
+    Vec2 shift = vec2_sub(ball.center, points[count - 1]);
+    for (int i = 0; i < count; i++) {
+        points[i] = vec2_add(points[i], shift);
     }
     Vec2 across = vec2_perp(vec2_unit(vec2_sub(points[count - 1], points[0])));
     double width = silhouette_reach(&ball, across);

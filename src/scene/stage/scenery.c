@@ -1,7 +1,7 @@
 #include "scene/stage/scenery.h"
 
 #include "base/random.h"
-#include "scene/stage/icon_art.h"
+#include "scene/stage/silhouette.h"
 
 #define TICK_SPACING 20.0
 #define GRIT_SPACING 5.0
@@ -185,8 +185,7 @@ double scenery_floor_level(const Shot *shot)
         const Ball *ball = &model->balls.items[i];
         double own = ball->position.y - ball_reach(ball, vec2(0, 1));
         bool rolls = ball->shape == SHAPE_CART ||
-                     (ball_is_box(ball) &&
-                      icon_is_vehicle((Icon)panel->scenario->presentation.looks.items[i].icon));
+                     (ball_is_box(ball) && icon_is_vehicle(panel_icon(panel, i)));
         if (rolls && wheeled && fabs(own - bottom) * shot->camera.scale > 1) {
             return INFINITY;
         }

@@ -3,7 +3,8 @@
 #include "base/maths.h"
 #include "scene/stage/apparatus.h"
 
-#define BULGE 0.4 /* how far a ball spreads sideways, for each point that it is pressed in */
+#define BULGE 0.4       /* how far a ball spreads sideways, for each point that it is pressed in */
+#define GLYPH_FILL 0.78 /* of the body that bears it */
 #define LEAST_BUMPER 0.14 /* of a cart's length */
 
 enum {
@@ -135,7 +136,7 @@ static Rect draw_cart(const Pen *pen, const Shot *shot, const Silhouette *cart, 
         greater(box.min.x, cart->center.x - cart->half.x + bumper_length(shot, cart, -1));
     chassis.max.x = lesser(box.max.x, cart->center.x + cart->half.x - bumper_length(shot, cart, 1));
     chassis.max.x = greater(chassis.max.x, chassis.min.x + 2);
-    double radius = lesser(0.3 * rect_height(box), 0.15 * rect_width(chassis));
+    double radius = lesser(0.26 * rect_height(box), 0.13 * rect_width(chassis));
     chassis.max.y -= from_above ? 0.4 * radius : radius;
     chassis.min.y += from_above ? 0.4 * radius : 0;
 
@@ -202,12 +203,53 @@ static void draw_turning_mark(const Pen *pen, const Shot *shot, const Silhouette
     }
 }
 
+/* A person is not in a box. The block that collides is then only hinted at. */
+static bool stands_alone(const Shot *shot, const Silhouette *silhouette)
+{
+    return silhouette->shape == SHAPE_BLOCK && icon_facing(silhouette->icon) == FACING_WALKS &&
+           !vec2_is_zero(icon_proportions(shot, silhouette->icon));
+}
+
+Placement icon_place(const Shot *shot, const Silhouette *silhouette)
+{
+    Facing facing = icon_facing(silhouette->icon);
+    bool replaces = icon_replaces_body(silhouette->icon);
+    Vec2 heading = icon_heading(shot, silhouette->ball);
+    Vec2 size = icon_proportions(shot, silhouette->icon);
+    Vec2 half = silhouette->half;
+    if (silhouette->shape == SHAPE_ROD) {
+        heading = silhouette->axis;
+        half.y = greater(half.y, 0.85 * half.x * size.y);
+        size = replaces ? half : vec2_scale(size, lesser(half.x, 36));
+    } else if (silhouette_is_box(silhouette)) {
+        bool upright = facing == FACING_DRIVES
+                           ? icon_is_seen_from_above(shot, silhouette->icon) && half.y > half.x
+                           : fabs(heading.y) > fabs(heading.x);
+        heading = upright ? vec2(0, heading.y < 0 ? -1 : 1) : vec2(heading.x < -1e-6 ? -1 : 1, 0);
+        half = upright ? vec2(half.y, half.x) : half;
+        double fit = vec2_is_zero(size) ? 0 : lesser(half.x / size.x, half.y / size.y);
+        size = replaces ? half
+                        : vec2_scale(size, (stands_alone(shot, silhouette) ? 1 : GLYPH_FILL) * fit);
+    } else if (silhouette->icon == ICON_CRATE) {
+        size = vec2_scale(size, half.x * sqrt(0.5));
+    } else if (replaces || icon_covers_body(silhouette->icon)) {
+        size = vec2_scale(size, half.x);
+    } else if (!vec2_is_zero(size)) {
+        size = vec2_scale(size, half.x * lesser(GLYPH_FILL, 0.96 / vec2_length(size)));
+    }
+    /* What faces left is mirrored rather than upside down. */
+    bool mirrored = facing != FACING_NOWHERE && heading.x < 0;
+    return (Placement){silhouette->center, vec2_scale(heading, size.x),
+                       vec2_scale(vec2_perp(heading), mirrored ? size.y : -size.y)};
+}
+
 /* An icon that does not fill its disc would seem to hit things from afar, unless it meets them
- * nose first. */
+ * nose first, or all are icons and are drawn up to each other. */
 static bool shows_its_disc(const Shot *shot, const Silhouette *disc)
 {
     const Survey *survey = &shot->panel->survey;
     return disc->shape == SHAPE_BALL && disc->icon != ICON_EGG && disc->icon != ICON_BULLET &&
+           !panel_is_all_icons(shot->panel) &&
            (!survey->on_one_line || !vec2_is_zero(shot->panel->scenario->model.gravity));
 }
 
@@ -215,6 +257,8 @@ void shape_draw(const Pen *pen, const Shot *shot, const Silhouette *silhouette, 
                 double flattening)
 {
     Silhouette bearer = *silhouette;
+    BodyColors hint = {color_fade(colors.rim, 0.07), color_fade(colors.rim, 0.35),
+                       .rim_width = 1.5};
     if (silhouette->lodged) {
         double width = silhouette->half.y * (silhouette->icon == ICON_NONE ? 2 : 0.9);
         Vec2 bore = vec2_sub(silhouette->center, silhouette->entry);
@@ -228,10 +272,7 @@ void shape_draw(const Pen *pen, const Shot *shot, const Silhouette *silhouette, 
     }
     if (icon_replaces_body(silhouette->icon)) {
         if (shows_its_disc(shot, silhouette) && flattening == 1) {
-            draw_disc(pen, silhouette,
-                      (BodyColors){color_fade(colors.rim, 0.07), color_fade(colors.rim, 0.35),
-                                   .rim_width = 1.5},
-                      1);
+            draw_disc(pen, silhouette, hint, 1);
         }
     } else if (silhouette->shape == SHAPE_ROD) {
         draw_rod(pen, silhouette, colors);
@@ -241,7 +282,8 @@ void shape_draw(const Pen *pen, const Shot *shot, const Silhouette *silhouette, 
         bearer.half = vec2(rect_width(chassis) / 2, rect_height(chassis) / 2 / flattening);
         bearer.flat_count = 0;
     } else if (silhouette->shape == SHAPE_BLOCK) {
-        draw_box(pen, squashed_box(silhouette, flattening), 2, colors);
+        draw_box(pen, squashed_box(silhouette, flattening), 2,
+                 stands_alone(shot, silhouette) ? hint : colors);
     } else {
         draw_disc(pen, silhouette, colors, flattening);
         if (silhouette->icon == ICON_NONE && flattening == 1) {

@@ -8,7 +8,7 @@
 #define LEAST_BOX_HALF 10.0
 #define ROD_HALF_WIDTH 6.5
 #define TOUCHING 0.05       /* any less overlap is rounding */
-#define MUCH_SMALLER 0.45   /* a ball of this share of another's size goes into it */
+#define MUCH_SMALLER 0.55   /* a ball of this share of another's size goes into it */
 #define MERGING_TIME 0.4    /* video seconds */
 #define CUSHION_FROM 1.2    /* the squash, as a share of the ball's reach, that a wall takes over */
 #define PUSH_SQUASH 0.25    /* of a ball's radius, at the peak of a push */
@@ -33,7 +33,7 @@ static Silhouette true_to_scale(const Shot *shot, int index)
     Silhouette silhouette = {
         .ball = index,
         .shape = ball->shape,
-        .icon = (Icon)shot->panel->scenario->presentation.looks.items[index].icon,
+        .icon = panel_icon(shot->panel, index),
         .center = shot_ball_center(shot, index),
         .axis = {1, 0},
         .half = {ball->radius * scale, ball->radius * scale},
@@ -103,12 +103,15 @@ double silhouette_exit(const Silhouette *silhouette, Vec2 from, Vec2 direction)
 
 Region silhouette_region(const Silhouette *silhouette)
 {
-    if (is_round(silhouette)) {
+    if (is_round(silhouette) && silhouette->flat_count == 0) {
         return region_disc(silhouette->center, silhouette->half.x);
     }
-    Vec2 half = {silhouette_reach(silhouette, vec2(1, 0)),
-                 silhouette_reach(silhouette, vec2(0, 1))};
-    return (Region){silhouette->center, 0, half};
+    Vec2 low = {silhouette_face(silhouette, vec2(-1, 0)), silhouette_face(silhouette, vec2(0, -1))};
+    Vec2 high = {silhouette_face(silhouette, vec2(1, 0)), silhouette_face(silhouette, vec2(0, 1))};
+    Vec2 half = vec2_scale(vec2_add(low, high), 0.5);
+    double radius = is_round(silhouette) ? lesser(half.x, half.y) : 0;
+    return (Region){vec2_add_scaled(silhouette->center, vec2_sub(high, low), 0.5), radius,
+                    vec2(half.x - radius, half.y - radius)};
 }
 
 /* A disc or a rod is all within half.y of a point or a segment. This is its nearest point. */
@@ -229,12 +232,54 @@ static Vec2 stand_back(const Shot *shot, const Silhouette *own, const Silhouette
                           -back * (own->shape == SHAPE_POINT ? 1 - stuck : 1));
     }
     double back = room > 0 ? excess * clamp(1 - gap.distance / room, 0, 1) : 0;
-    bool fits_inside = reach < MUCH_SMALLER * 2 * lesser(other.half.x, other.half.y);
+    bool fits_inside = reach < 0.9 * lesser(other.half.x, other.half.y);
     if (own->shape == SHAPE_POINT && fits_inside && fabs(gap.distance) < TOUCHING &&
         !latest_contact(shot, own->ball, index)) {
         back = lerp(back, -1.25 * reach, stuck);
     }
     return vec2_scale(gap.normal, -back);
+}
+
+bool panel_is_all_icons(const Panel *panel)
+{
+    const Model *model = &panel->scenario->model;
+    bool all = model->walls.count == 0 && !tracked_has_crowd(&panel->tracked);
+    for (int i = 0; all && i < model->balls.count; i++) {
+        all = model->balls.items[i].shape == SHAPE_BALL && icon_replaces_body(panel_icon(panel, i));
+    }
+    return all;
+}
+
+/* The rectangle that a disc's icon fills. */
+static Silhouette footprint_of(const Shot *shot, Silhouette disc)
+{
+    disc.shape = SHAPE_BLOCK;
+    disc.axis = icon_heading(shot, disc.ball);
+    disc.half = vec2_scale(icon_proportions(shot, disc.icon), disc.half.x);
+    return disc;
+}
+
+/* A car is narrower than its disc, so two that meet at an angle are drawn up to each other until
+ * their rectangles touch. The one that points more that way moves more. */
+static Vec2 draw_up(const Shot *shot, const Silhouette *drawn, int index)
+{
+    Silhouette disc = enlarged(shot, true_to_scale(shot, index));
+    Gap gap = silhouette_gap(drawn, &disc);
+    double span = drawn->half.x + disc.half.x;
+    if (gap.distance >= span) {
+        return vec2(0, 0);
+    }
+    const Silhouette pair[] = {footprint_of(shot, *drawn), footprint_of(shot, disc)};
+    double touching = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        Vec2 axis = i % 2 ? vec2_perp(pair[i / 2].axis) : pair[i / 2].axis;
+        touching =
+            lesser(touching, (silhouette_reach(&pair[0], axis) + silhouette_reach(&pair[1], axis)) /
+                                 fabs(vec2_dot(axis, gap.normal)));
+    }
+    double own = fabs(vec2_dot(pair[0].axis, gap.normal)) + 0.01;
+    double share = own / (own + fabs(vec2_dot(pair[1].axis, gap.normal)) + 0.01);
+    return vec2_scale(gap.normal, (span - touching) * share * ease(1 - gap.distance / span));
 }
 
 /* From a ball towards a wall. */
@@ -254,19 +299,24 @@ static Gap wall_gap(const Shot *shot, const Silhouette *own, const Wall *wall)
     return (Gap){normal, distance - silhouette_reach(own, normal), own->center};
 }
 
-Silhouette silhouette_of(const Shot *shot, int ball)
+static Silhouette placed(const Shot *shot, int ball)
 {
     const Model *model = &shot->panel->scenario->model;
     Silhouette own = true_to_scale(shot, ball);
     Silhouette drawn = enlarged(shot, own);
+    bool draws_up = drawn.icon != ICON_NONE && !shot->panel->survey.on_one_line &&
+                    panel_is_all_icons(shot->panel);
     if (own.shape == SHAPE_ROD || tracked_has_crowd(&shot->panel->tracked) ||
         panel_ball(shot->panel, ball)->fixed || model->method != METHOD_EXACT ||
-        (drawn.half.x == own.half.x && !model->in_pieces)) {
+        (drawn.half.x == own.half.x && !model->in_pieces && !draws_up)) {
         return drawn;
     }
     Vec2 shift = {0, 0};
     for (int i = 0; i < model->balls.count; i++) {
-        shift = i == ball ? shift : vec2_add(shift, stand_back(shot, &own, &drawn, i));
+        if (i != ball) {
+            shift = vec2_add(shift, stand_back(shot, &own, &drawn, i));
+            shift = draws_up ? vec2_add(shift, draw_up(shot, &drawn, i)) : shift;
+        }
     }
     for (int i = 0; i < model->walls.count; i++) {
         Gap gap = wall_gap(shot, &own, &model->walls.items[i]);
@@ -398,7 +448,7 @@ static void press_on_pushers(Silhouette *drawn, const Shot *shot)
     }
 }
 
-void silhouette_squash(Silhouette *silhouette, const Shot *shot)
+static void squash(Silhouette *silhouette, const Shot *shot)
 {
     const Model *model = &shot->panel->scenario->model;
     if (shot->panel->survey.pulses.count == 0 || silhouette->shape == SHAPE_ROD) {
@@ -417,4 +467,11 @@ void silhouette_squash(Silhouette *silhouette, const Shot *shot)
         }
     }
     press_on_pushers(silhouette, shot);
+}
+
+Silhouette silhouette_of(const Shot *shot, int ball)
+{
+    Silhouette silhouette = placed(shot, ball);
+    squash(&silhouette, shot);
+    return silhouette;
 }

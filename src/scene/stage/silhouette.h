@@ -3,8 +3,7 @@
 #ifndef CAROM_SCENE_STAGE_SILHOUETTE_H
 #define CAROM_SCENE_STAGE_SILHOUETTE_H
 
-#include "scenario/icons.h"
-#include "scene/plan/shot.h"
+#include "scene/stage/icon_art.h"
 
 /* All that lies within `radius` of an upright rectangle, which for a disc is a point. */
 typedef struct {
@@ -31,7 +30,6 @@ typedef struct {
     Vec2 axis; /* of a rod; otherwise +x */
     Vec2 half; /* along the axis and across it */
 
-    /* These are set by silhouette_squash. */
     Flat flats[MOST_FLATS];
     int flat_count;
     bool lodged; /* it has bored into a larger one */
@@ -45,9 +43,6 @@ typedef struct {
 } Gap;
 
 Silhouette silhouette_of(const Shot *shot, int ball);
-
-/* Against other balls, walls and pushes. */
-void silhouette_squash(Silhouette *silhouette, const Shot *shot);
 
 /* How far it reaches from its centre along a unit direction, unsquashed. */
 double silhouette_reach(const Silhouette *silhouette, Vec2 direction);
@@ -75,6 +70,9 @@ static inline Vec2 opposite(Vec2 vector)
 {
     return vec2(-vector.x, -vector.y);
 }
+
+/* Whether every ball is a disc that is drawn as its icon, with no wall to meet. */
+bool panel_is_all_icons(const Panel *panel);
 
 /* The far larger ball that one is stuck in, and whose arrow serves for both. */
 typedef struct {
