@@ -341,9 +341,10 @@ TEST(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font)
         icon_draw(&alone, &shot, block.icon, icon_place(&shot, &block), white);
         assert_true(painting_ink(alone.picture).area > whole / 400);
 
+        filming->film.fonts = blocks;
         Pen fontless = blank_pen(filming);
-        fontless.fonts = blocks;
         shape_draw(&fontless, &shot, &block, white, 1);
+        filming->film.fonts = alone.fonts;
         assert_true(painting_ink(fontless.picture).area > whole / 8);
 
         Pen with_box = blank_pen(filming);

@@ -215,7 +215,7 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
         if (has_arrow && shot_ball_radius(shot, ball) >= 2 * RIMMED_FROM) {
             Color color = color_fade(arrow_color(shot, arrow_main_kind(film), ball),
                                      1 - shot->overlay + shot_frozen(shot, ball));
-            pen_disc(pen, silhouette_of(shot, ball).center, 0.8 * arrow_width(film), color);
+            pen_disc(pen, silhouette_middle(shot, ball), 0.8 * arrow_width(film), color);
         }
         /* It would be lost under the tail of its own arrow. */
         if (panel_icon(panel, ball) == ICON_BULLET ||

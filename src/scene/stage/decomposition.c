@@ -87,6 +87,8 @@ static void add_axis(Diagram *diagram, const Shot *shot, Vec2 point, Vec2 direct
     const char *word = head_on     ? shot->film->words->positive
                        : is_normal ? shot->film->words->normal
                                    : shot->film->words->tangent;
+    /* An upright axis ends among the badges, which crowd a panel. */
+    word = head_on && shot->film->panel_count > 1 && fabs(direction.y) > 0.9 ? "+" : word;
     *label = diagram_label(shot, phrase("%s", word), plain_text(AXIS_TEXT), color);
     label->opacity = shot->overlay;
     label->anchor = region_disc(head_is_clear ? head : tail, 4);
@@ -173,7 +175,7 @@ static Vec2 passing_offset(const Shot *shot, int index)
 static void add_parts(Diagram *diagram, const Shot *shot, int index)
 {
     const FrozenBall *frozen = &shot->freeze->balls[index];
-    Vec2 center = silhouette_of(shot, frozen->ball).center;
+    Vec2 center = silhouette_middle(shot, frozen->ball);
     Vec2 whole = frozen_arrow(shot, frozen, shot_velocity(shot, frozen->ball));
     Vec2 normal = flipped(frozen->normal, 1);
     Vec2 normal_part = vec2_scale(normal, vec2_dot(whole, normal));
@@ -325,7 +327,9 @@ void decomposition_add(Diagram *diagram, const Shot *shot)
         if (freeze->ball_count > LABELLED_IN_FREEZE) {
             continue;
         }
-        if (has_velocity_arrow(shot, ball)) {
+        bool is_crowded =
+            shot->film->panel_count > 1 && panel_ball(shot->panel, ball)->shape == SHAPE_ROD;
+        if (has_velocity_arrow(shot, ball) && !is_crowded) {
             add_reading(diagram, shot, i, false);
             add_reading(diagram, shot, i, true);
         }

@@ -122,7 +122,7 @@ Label diagram_ball_label(const Shot *shot, int ball)
 static Vec2 lane_offset(const Shot *shot, Lanes lanes, int ball, int lane, Show kind)
 {
     const Panel *panel = shot->panel;
-    Vec2 center = silhouette_of(shot, ball).center;
+    Vec2 center = silhouette_middle(shot, ball);
     double clearance = lanes.radius * shot->camera.scale;
     if (panel->scenario->model.in_pieces || clearance < 40) {
         clearance = 0;
@@ -140,7 +140,7 @@ static Vec2 lane_offset(const Shot *shot, Lanes lanes, int ball, int lane, Show 
 Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind)
 {
     const Panel *panel = shot->panel;
-    Vec2 center = silhouette_of(shot, ball).center;
+    Vec2 center = silhouette_middle(shot, ball);
     if (panel->has_lanes) {
         return vec2_add(center,
                         lane_offset(shot, lanes_of_panel(panel), ball,
@@ -198,7 +198,7 @@ static double direction_opacity(const Shot *shot, int ball, Show kind, double le
 static void add_ball(Diagram *diagram, const Shot *shot, int ball)
 {
     Silhouette silhouette = silhouette_of(shot, ball);
-    Vec2 center = silhouette.center;
+    Vec2 center = silhouette_region(&silhouette).center;
     diagram_add_silhouette(diagram, &silhouette);
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
         double opacity = has_velocity_arrow(shot, ball) ? arrow_opacity(shot, ball, kind) : 0;
@@ -239,6 +239,18 @@ void diagram_add_reading(Label *label, const Shot *shot, Phrase reading, Phrase 
                        label->size.y + room * (READING_SIZE + 6));
 }
 
+/* How far a ball's reading has become that of the one that it is stuck to. */
+static double repetition(const Shot *shot, int ball)
+{
+    const BallState *state = &shot->now->balls[ball];
+    bool follows = state->body != ball && state->spin == 0 &&
+                   shot->panel->scenario->model.in_pieces &&
+                   arrow_main_kind(shot->film) == SHOW_VELOCITY &&
+                   carrier_of(shot, state->body).ball == state->body;
+    return follows ? since_departure(shot, tracked_find(&shot->panel->tracked, ball))
+                   : carrier_of(shot, ball).share;
+}
+
 static void add_reading(Label *label, const Shot *shot, int ball)
 {
     const Film *film = shot->film;
@@ -250,7 +262,7 @@ static void add_reading(Label *label, const Shot *shot, int ball)
     Phrase reading =
         arrow_reading_of(shot, ball, vec2_length(shot->now->balls[ball].velocity), shot->now->time);
     diagram_add_reading(label, shot, reading, widest,
-                        (1 - shot->overlay) * (1 - carrier_of(shot, ball).share));
+                        (1 - shot->overlay) * (1 - repetition(shot, ball)));
 }
 
 static void add_tracked_label(Diagram *diagram, const Shot *shot, int slot)

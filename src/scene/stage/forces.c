@@ -166,7 +166,7 @@ static Phrase spin_text(const Shot *shot, const Snapshot *snapshot, int body)
                          spin < top / 10 ? top / 10 : top);
 }
 
-/* An arrow over the top of the hub, the longer the faster it turns. */
+/* An arrow over the top of the hub, the longer the faster it turns. A large disc bears it. */
 static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapshot, double opacity,
                       int first_label)
 {
@@ -184,9 +184,10 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
         for (int other = 0; other < panel->tracked.count; other++) {
             Silhouette disc = silhouette_of(shot, panel->tracked.balls[other]);
             if (disc.shape == SHAPE_BALL && snapshot->balls[disc.ball].body == body) {
-                radius = greater(radius, vec2_distance(hub, disc.center) < disc.half.x / 2
-                                             ? disc.half.x + 28
-                                             : 0);
+                double around =
+                    disc.half.x > 2.5 * SPIN_RADIUS ? 0.72 * disc.half.x : disc.half.x + 28;
+                radius = vec2_distance(hub, disc.center) < disc.half.x / 2 ? greater(radius, around)
+                                                                           : radius;
             }
         }
         double sweep = lerp(LEAST_SWEEP, MOST_SWEEP, lesser(fabs(share), 1)) * (share < 0 ? -1 : 1);
@@ -202,8 +203,9 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
                 diagram_add_reading(label, shot, phrase("L = Iω"), phrase("L = Iω"), shot->overlay);
             }
             label->opacity = ease(10 * opacity - 9);
-            label->anchor = radius > 2 * SPIN_RADIUS ? region_disc(vec2(hub.x, hub.y - radius), 8)
-                                                     : region_disc(hub, radius + 8);
+            label->anchor = radius > 1.75 * SPIN_RADIUS
+                                ? region_disc(vec2(hub.x, hub.y - radius), 8)
+                                : region_disc(hub, radius + 8);
             label->liked_side = vec2(0, -1);
         }
     }
@@ -258,7 +260,8 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
     if (!is_none || !is_roomy(shot)) {
         diagram_add_reading(label, shot, size, size, 1);
     }
-    label->opacity = shot->overlay * ease(10 * shot->moment.change - 9);
+    bool is_on_a_card = !is_roomy(shot) && film_has_card(film, CARD_ANGULAR_MOMENTUM);
+    label->opacity = is_on_a_card ? 0 : shot->overlay * ease(10 * shot->moment.change - 9);
     label->anchor = region_disc(pivot, 15);
     label->liked_side = vec2_unit(arrow);
     if (!is_none) {

@@ -327,6 +327,15 @@ static Silhouette placed(const Shot *shot, int ball)
     return drawn;
 }
 
+double since_departure(const Shot *shot, int slot)
+{
+    double time = shot->panel->survey.departures[slot].time;
+    return isinf(time) ? 0
+                       : ease((shot->moment.video_time -
+                               timeline_video_time(&shot->film->timeline, time, 0.5)) /
+                              MERGING_TIME);
+}
+
 Carrier carrier_of(const Shot *shot, int ball)
 {
     const Panel *panel = shot->panel;
@@ -337,9 +346,7 @@ Carrier carrier_of(const Shot *shot, int ball)
         if (states[other].body == states[ball].body &&
             panel_ball(panel, other)->shape != SHAPE_ROD &&
             panel_ball(panel, ball)->radius < MUCH_SMALLER * panel_ball(panel, other)->radius) {
-            double stuck = timeline_video_time(&shot->film->timeline,
-                                               panel->survey.departures[slot].time, 0.5);
-            return (Carrier){other, ease((shot->moment.video_time - stuck) / MERGING_TIME)};
+            return (Carrier){other, since_departure(shot, slot)};
         }
     }
     return (Carrier){ball, 0};
@@ -474,4 +481,10 @@ Silhouette silhouette_of(const Shot *shot, int ball)
     Silhouette silhouette = placed(shot, ball);
     squash(&silhouette, shot);
     return silhouette;
+}
+
+Vec2 silhouette_middle(const Shot *shot, int ball)
+{
+    Silhouette silhouette = silhouette_of(shot, ball);
+    return silhouette_region(&silhouette).center;
 }

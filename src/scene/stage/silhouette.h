@@ -44,6 +44,9 @@ typedef struct {
 
 Silhouette silhouette_of(const Shot *shot, int ball);
 
+/* Where its arrows start: the middle of what is left of it. */
+Vec2 silhouette_middle(const Shot *shot, int ball);
+
 /* How far it reaches from its centre along a unit direction, unsquashed. */
 double silhouette_reach(const Silhouette *silhouette, Vec2 direction);
 
@@ -81,6 +84,9 @@ typedef struct {
 } Carrier;
 
 Carrier carrier_of(const Shot *shot, int ball);
+
+/* Grows from 0 to 1 just after a tracked ball's first collision. */
+double since_departure(const Shot *shot, int slot);
 
 /* In metres: how far a ball reaches along a unit direction of the world, whichever way it turns. */
 double ball_reach(const Ball *ball, Vec2 direction);
