@@ -14,6 +14,7 @@
 #define LEAST_SWEEP 0.9 /* radians, for the slowest spin and the fastest */
 #define MOST_SWEEP 4.2
 #define ROOMY_STAGE 900.0
+#define CRAMPED_STAGE 400.0
 #define ARM_OFFSET 46.0
 
 /* Beside the balls, where they hide neither the squash nor the balls' own arrows: below them, or
@@ -124,6 +125,13 @@ static bool is_roomy(const Shot *shot)
     return rect_width(shot->panel->stage) > ROOMY_STAGE && shot->film->panel_count == 1;
 }
 
+/* A strip of a stage has room only for names and speeds. */
+static bool is_cramped(const Shot *shot)
+{
+    return shot->film->panel_count > 2 &&
+           lesser(rect_width(shot->panel->stage), rect_height(shot->panel->stage)) < CRAMPED_STAGE;
+}
+
 /* What a body turns about: its pivot, or else its centre of mass. */
 static Vec2 hub_of(const Shot *shot, const Snapshot *snapshot, int body)
 {
@@ -195,7 +203,7 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
         diagram_add_bow(diagram, (Bow){hub, radius, MATHS_PI / 2 - sweep / 2, sweep,
                                        0.8 * arrow_width(shot->film),
                                        color_fade(shot->theme->tangent, opacity), true});
-        if (labels < LABELLED_SPINS && shot->film->show & SHOW_LABELS) {
+        if (labels < LABELLED_SPINS && shot->film->show & SHOW_LABELS && !is_cramped(shot)) {
             Label *label = &diagram->labels[first_label + labels++];
             *label = diagram_label(shot, spin_text(shot, snapshot, body), number_text(TEXT_SIZE),
                                    shot->theme->tangent);
@@ -230,6 +238,7 @@ static void add_lever_arm(Diagram *diagram, const Shot *shot, const AngularTerm 
     Label *label = &diagram->labels[LABEL_OF_LEVER_ARM + number];
     *label = measures_add_length(diagram, shot, axis, foot, vec2_scale(course, -ARM_OFFSET), text,
                                  opacity);
+    label->opacity *= !is_cramped(shot);
     if (is_roomy(shot)) {
         diagram_add_reading(label, shot, phrase("L = mvr"), phrase("L = mvr"), 1);
     }
@@ -246,6 +255,8 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
     double blow = vec2_length(freeze->contacts[0].hit.impulse);
     Vec2 arrow =
         flipped(freeze->pivot_impulse, PIVOT_LENGTH * film->longest_arrow / greater(impulse, blow));
+    double room = rect_ray_length(rect_grow(shot->panel->stage, -8), pivot, vec2_unit(arrow)) - 15;
+    arrow = vec2_scale(vec2_unit(arrow), clamp(vec2_length(arrow), 0, greater(room, 1)));
     Vec2 tail = vec2_add_scaled(pivot, vec2_unit(arrow), 15);
     diagram_add_line(diagram,
                      (Line){LINE_ARROW, tail, vec2_add_scaled(tail, arrow, shot->moment.change),
@@ -261,12 +272,15 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
         diagram_add_reading(label, shot, size, size, 1);
     }
     bool is_on_a_card = !is_roomy(shot) && film_has_card(film, CARD_ANGULAR_MOMENTUM);
-    label->opacity = is_on_a_card ? 0 : shot->overlay * ease(10 * shot->moment.change - 9);
+    label->opacity =
+        is_on_a_card || is_cramped(shot) ? 0 : shot->overlay * ease(10 * shot->moment.change - 9);
     label->anchor = region_disc(pivot, 15);
     label->liked_side = vec2_unit(arrow);
     if (!is_none) {
         label->anchor = region_disc(
-            vec2_add_scaled(tail, arrow, vec2_length(arrow) > 2 * SPIN_RADIUS ? 0.6 : 1), 14);
+            vec2_add_scaled(tail, arrow,
+                            vec2_length(arrow) > lesser(2 * SPIN_RADIUS, room - 1) ? 0.6 : 1),
+            14);
     }
 }
 
