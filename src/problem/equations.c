@@ -7,8 +7,8 @@
 /* The weight of an exact given is that of one with this relative slack. */
 #define LEAST_SLACK 1e-6
 
-/* Pieces and impacts over a whole search. Textbook problems take under a thousandth of it. */
-#define MOST_WORK 20000000
+/* Pieces and impacts over a whole search. Textbook problems take about a thousandth of it. */
+#define MOST_WORK 5000000
 
 static double component(Vec2 pair, int axis)
 {
@@ -58,10 +58,12 @@ static bool evaluate(void *context, const double *x, double *residuals)
                           "needs; shorten the duration, or use fewer balls");
         return false;
     }
-    const Observation *observation = inversion->run(inversion->context, &equations->trouble);
+    const Observation *observation =
+        inversion->run(inversion->context, !equations->wants_answers, &equations->trouble);
     equations->observation = observation;
     equations->work += observation ? observation->steps + observation->balls.count : 1;
-    if (!observation || !problem_is_reached(inversion->problem, observation, &equations->trouble)) {
+    if (!observation ||
+        (!equations->wants_answers && !problem_is_reached(observation, &equations->trouble))) {
         return false;
     }
     for (int i = 0; i < equations->system.residual_count; i++) {
@@ -209,6 +211,9 @@ bool equations_reconcile(Equations *equations, Estimate *estimate)
     for (int k = 0; k < equations->inversion->inputs.count; k++) {
         RoundedInput input = equations->inversion->inputs.items[k];
         double typed = *input.value;
+        if (fabs(typed) < 9.5 * input.last_digit) {
+            continue; /* one figure is a round number that the book chose, and exact */
+        }
         Estimate moved = *estimate;
         *input.value += rounding_of(fabs(typed), input.last_digit) / 16;
         double change = 0;

@@ -32,6 +32,7 @@ typedef struct {
     Unknown *unknowns[MOST_PARAMETERS];
     Equation rows[MOST_RESIDUALS];
     const Observation *observation; /* of the latest evaluation */
+    bool wants_answers;             /* from the next evaluations, as well as the residuals */
     Diagnostics trouble;            /* why that failed */
     int64_t work;                   /* pieces and impacts so far */
 } Equations;

@@ -258,7 +258,7 @@ void explain_runaway(const Equations *equations, const Estimate *estimate, int p
     bool is_endless =
         fabs(estimate->x[parameter]) > equations->system.parameters[parameter].typical;
     char *only_if = string_printf("%s were %s", equations->unknowns[parameter]->path,
-                                  is_endless ? "infinite, or beyond" : "zero, or less");
+                                  is_endless ? "infinite" : "zero or less");
     refuse_givens(equations, only_if, diagnostics);
     free(only_if);
 }
@@ -314,12 +314,12 @@ static const char *why_unreached(const Variable *variable, const Observation *ob
                : "nothing stops that ball; add friction, a spring or a duration";
 }
 
-bool problem_is_reached(const Problem *problem, const Observation *observation,
-                        Diagnostics *diagnostics)
+bool problem_is_reached(const Observation *observation, Diagnostics *diagnostics)
 {
+    const Problem *problem = observation->watch.problem;
     for (int i = 0; i < problem->variables.count; i++) {
         const Variable *variable = &problem->variables.items[i];
-        if (variable->role != ROLE_IMPLIED &&
+        if (variable->role != ROLE_IMPLIED && watch_wants(observation->watch, variable) &&
             !observation_measure(observation, variable).is_reached) {
             diagnostics_error(diagnostics, variable->place, "%s has no value, because %s",
                               variable->path, why_unreached(variable, observation));

@@ -10,7 +10,7 @@
 
 /* An open run that takes more pieces and impacts than this is not going to settle. */
 enum {
-    MOST_OPEN_STEPS = 2000,
+    MOST_OPEN_STEPS = 600,
     MOST_TURNING_POINTS = 64 /* in one piece */
 };
 
@@ -67,7 +67,7 @@ static bool record_ball(Observation *observation, const ImpactGroup *group, cons
     }
     record->after = (BallState){seen->position, seen->velocity_after, .spin = seen->spin_after};
     record->has_left = record->end == record->start;
-    record->distance = record->rise = record->swing = (Extreme){0, record->end};
+    record->distance = record->rise = record->swing = (Extreme){.time = record->end};
     observation->fastest =
         greater(observation->fastest,
                 greater(vec2_length(seen->velocity_before), vec2_length(seen->velocity_after)));
@@ -98,6 +98,30 @@ static void record_contact(Observation *observation, const ImpactGroup *group)
     observation->weight = balls[upper].mass * (upper == a->ball ? downwards : -downwards);
 }
 
+static void close_if_past(Extreme *extreme, double time)
+{
+    extreme->is_closed |= extreme->value > 0 && extreme->time < time * (1 - SAME);
+}
+
+/* Of balls that bounce or swing for ever, a book asks about the first time. Returns whether this
+ * impact is beyond the question. */
+static bool note_repeat(Observation *observation, double time)
+{
+    if (!observation->watch.is_open || time <= observation->watch.until ||
+        !all_have_started(observation) || model_settles(observation->model)) {
+        return false;
+    }
+    if (observation->repeat_count < MOST_REPEATS) {
+        observation->repeats[observation->repeat_count++] = time;
+    }
+    for (int i = 0; i < observation->balls.count; i++) {
+        close_if_past(&observation->balls.items[i].distance, time);
+        close_if_past(&observation->balls.items[i].rise, time);
+        close_if_past(&observation->balls.items[i].swing, time);
+    }
+    return true;
+}
+
 static void on_impacts(void *context, const ImpactGroup *group)
 {
     Observation *observation = context;
@@ -117,13 +141,7 @@ static void on_impacts(void *context, const ImpactGroup *group)
         record_contact(observation, group);
     }
     observation->has_collision |= is_collision;
-    if (!is_first && isinf(observation->repeat_time) && group->time > observation->watch.until &&
-        all_have_started(observation)) {
-        observation->repeat_time = group->time;
-    }
-    /* Of a ball that bounces for ever, a book asks what the first bounce loses. */
-    bool counts = !observation->watch.is_open || isinf(observation->repeat_time) ||
-                  model_settles(observation->model);
+    bool counts = is_first || !note_repeat(observation, group->time);
     observation->last_event_time = group->time + impact_group_duration(group);
     if (counts) {
         *(is_collision ? &observation->lost : &observation->changed) += lost;
@@ -198,11 +216,11 @@ static void follow_extreme(Extreme *extreme, QuantityKind quantity, const Piece 
 {
     Series rate = rate_of(quantity, path, down);
     double time = 0;
-    for (int i = 0; i <= MOST_TURNING_POINTS; i++) {
+    for (int i = 0; i <= MOST_TURNING_POINTS && !extreme->is_closed; i++) {
         double value = size_of(quantity, curve_at(path, time), down);
         if (value > extreme->value) {
             bool is_new = value > extreme->value * (1 + SAME);
-            *extreme = (Extreme){value, is_new ? piece->time + time : extreme->time};
+            *extreme = (Extreme){value, is_new ? piece->time + time : extreme->time, false};
         }
         if (time >= piece->length) {
             break;
@@ -257,7 +275,7 @@ static void follow_push(Observation *observation, const Piece *piece, int index,
     PushRecord *record = &observation->pushes.items[entry];
     if (!record->has_begun) {
         Curve path = path_of(piece, index, vec2(0, 0));
-        *record = (PushRecord){true, curve_at(&path, 0), {0, piece->time}};
+        *record = (PushRecord){true, curve_at(&path, 0), {.time = piece->time}};
     }
     Curve path = path_of(piece, index, record->origin);
     follow_extreme(&record->distance, QUANTITY_DISTANCE, piece, &path, vec2(0, 0));
@@ -279,6 +297,9 @@ static void follow_ball(Observation *observation, const Piece *piece, int index)
     for (int i = 0; i < problem->variables.count; i++) {
         const Variable *variable = &problem->variables.items[i];
         Vec2 origin = record->after.position;
+        if (!watch_wants(observation->watch, variable)) {
+            continue;
+        }
         if (variable->owner == OWNER_PUSH && variable->quantity == QUANTITY_DISTANCE) {
             follow_push(observation, piece, index, variable->index);
         } else if (variable_is_extreme(variable) && variable->index == ball && record->has_left &&
@@ -316,7 +337,7 @@ static Measurement reached(double value, double scale, double time)
 static bool is_final(const Observation *observation, int ball, Extreme extreme)
 {
     const BallRecord *record = &observation->balls.items[ball];
-    if (observation->is_over && !observation->watch.is_open) {
+    if (extreme.is_closed || (observation->is_over && !observation->watch.is_open)) {
         return true;
     }
     bool is_sliding = observation->model->balls.items[ball].friction > 0 && !record->is_still;
@@ -410,9 +431,9 @@ static Measurement measure_total(const Observation *observation, const Variable 
         Measurement result = variable->is_share
                                  ? reached(lost / before, 1e-3, observation->last_loss_time)
                                  : reached(lost, 1e-3 * before, observation->last_loss_time);
-        result.is_reached = observation->is_over ||
-                            (isfinite(observation->repeat_time) && observation->watch.is_open &&
-                             !model_settles(observation->model));
+        result.is_reached =
+            observation->is_over || (all_have_started(observation) && observation->watch.is_open &&
+                                     !model_settles(observation->model));
         return result;
     }
     if (variable->quantity == QUANTITY_ENERGY) {
@@ -558,7 +579,8 @@ static Status add_up_first_event(Observation *observation, Diagnostics *diagnost
     const Problem *problem = observation->watch.problem;
     bool is_wanted = false;
     for (int i = 0; i < problem->variables.count; i++) {
-        is_wanted |= problem->variables.items[i].owner == OWNER_TOTAL;
+        const Variable *variable = &problem->variables.items[i];
+        is_wanted |= variable->owner == OWNER_TOTAL && watch_wants(observation->watch, variable);
     }
     if (!is_wanted || observation->first_ball < 0) {
         return STATUS_OK;
@@ -583,7 +605,8 @@ static bool has_seen_enough(const Observation *observation, double time)
     for (int i = 0; i < problem->variables.count; i++) {
         const Variable *variable = &problem->variables.items[i];
         bool needs_whole_run = variable_is_extreme(variable) && !observation->watch.is_open;
-        if (needs_whole_run || !observation_measure(observation, variable).is_reached) {
+        if (watch_wants(observation->watch, variable) &&
+            (needs_whole_run || !observation_measure(observation, variable).is_reached)) {
             return false;
         }
     }
@@ -592,12 +615,8 @@ static bool has_seen_enough(const Observation *observation, double time)
 
 static void reset(Observation *observation, const Model *model, Watch watch)
 {
-    *observation = (Observation){model,
-                                 watch,
-                                 observation->balls,
-                                 observation->pushes,
-                                 .first_ball = -1,
-                                 .repeat_time = INFINITY};
+    *observation =
+        (Observation){model, watch, observation->balls, observation->pushes, .first_ball = -1};
     observation->balls.count = observation->pushes.count = 0;
     for (int i = 0; i < model->balls.count; i++) {
         ARRAY_PUSH(&observation->balls, (BallRecord){INFINITY, INFINITY, .is_still = true});

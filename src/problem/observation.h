@@ -7,9 +7,14 @@
 #include "model/model.h"
 #include "problem/problem.h"
 
+enum {
+    MOST_REPEATS = 32
+};
+
 /* The greatest that something has been, and when it first was. */
 typedef struct {
     double value, time;
+    bool is_closed; /* a later collision has begun another story */
 } Extreme;
 
 /* What became of one ball. */
@@ -34,10 +39,16 @@ typedef ARRAY(PushRecord) PushRecords;
 /* What a run is for. */
 typedef struct {
     const Problem *problem;
-    double first_look; /* about when something first happens */
-    double until;      /* it goes on at least this long */
-    bool is_open;      /* the duration is only a horizon: it stops once all has been measured */
+    double first_look;  /* about when something first happens */
+    double until;       /* it goes on at least this long */
+    bool is_open;       /* the duration is only a horizon: it stops once all has been measured */
+    bool skips_answers; /* only the givens need measuring */
 } Watch;
+
+static inline bool watch_wants(Watch watch, const Variable *variable)
+{
+    return variable->role == ROLE_GIVEN || !watch.skips_answers;
+}
 
 typedef struct {
     const Model *model;
@@ -58,8 +69,9 @@ typedef struct {
 
     double lost, changed; /* kinetic energy: in collisions, and in pushes and explosions */
     double last_loss_time;
-    double last_event_time; /* of the last impact or stop that was seen */
-    double repeat_time;     /* of the first impact after every ball has had one; or INFINITY */
+    double last_event_time;       /* of the last impact or stop that was seen */
+    double repeats[MOST_REPEATS]; /* when there were impacts after every ball had had one */
+    int repeat_count;
     double seen_until;
     int64_t steps;
     bool is_over;

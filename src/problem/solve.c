@@ -16,8 +16,10 @@
 
 enum {
     MOST_STARTS = 30, /* that make sense, in one round */
-    ROUNDS = 3,
-    MOST_ENDS = ROUNDS * MOST_STARTS
+    ROUNDS = 3,       /* each wider than the last, and only if that found nothing */
+    WIDER_ROUND_WORK = 20000,
+    MOST_NEIGHBOURHOODS = 6,
+    MOST_ENDS = 2 * ROUNDS * MOST_STARTS
 };
 
 typedef struct {
@@ -134,7 +136,7 @@ static int find_runaway(Search *search, const Estimate *estimate)
         bool is_small = parameter->kind == PARAMETER_POSITIVE && factor < 1 / RUNAWAY_FACTOR;
         if (parameter->kind != PARAMETER_ANGLE && (is_large || is_small) &&
             !changes_a_residual(search, estimate, j, estimate->x[j] * (is_large ? 0.5 : 2),
-                                greater(1e-9, 1e-4 * estimate->cost))) {
+                                greater(1e-7, 1e-4 * estimate->cost))) {
             return j;
         }
     }
@@ -157,10 +159,12 @@ static bool is_trivial(Search *search, Estimate estimate)
 static Solution solution_at(Search *search, Estimate estimate)
 {
     const Problem *problem = search->problem;
-    least_squares_evaluate(search->system, &estimate);
+    search->equations.wants_answers = true;
+    bool has_run = least_squares_evaluate(search->system, &estimate);
+    search->equations.wants_answers = false;
     Solution solution = {estimate,
                          memory_allocate((size_t)problem->variables.count, sizeof(Measurement)), 0};
-    for (int i = 0; i < problem->variables.count; i++) {
+    for (int i = 0; has_run && i < problem->variables.count; i++) {
         solution.answers[i] =
             observation_measure(search->equations.observation, &problem->variables.items[i]);
         solution.answers[i].value = measurement_tidied(solution.answers[i]);
@@ -188,6 +192,17 @@ static bool answers_agree(const Problem *problem, const Solution *a, const Solut
     return true;
 }
 
+/* With nothing asked, the scene itself is the answer, and carom must not make up a part of it. */
+static bool is_left_open(const Search *search, const Estimate *a, const Estimate *b)
+{
+    bool is_open = false;
+    for (int j = 0; j < search->system->parameter_count; j++) {
+        is_open |= !search->equations.unknowns[j]->is_optional &&
+                   fabs(a->x[j] - b->x[j]) > 1e-4 * fabs(a->x[j]);
+    }
+    return is_open && search->problem->answer_count == 0;
+}
+
 /* The Jacobian's rank shows where a family may lie. A double root has a low rank too, so this
  * steps aside, solves again, and sees whether it comes back. */
 static bool refuse_family(Search *search, const Solution *solution)
@@ -198,7 +213,6 @@ static bool refuse_family(Search *search, const Solution *solution)
     Solution here = solution_at(search, centre);
     Linearization linear;
     least_squares_linearize(system, &centre, &linear);
-    bool is_unset = search->problem->answer_count == 0 && system->residual_count == 0;
     for (int k = 0; k < 2 * system->parameter_count && !search->has_failed; k++) {
         Estimate aside = centre;
         if (linear.gains[k / 2] > FLAT_GAIN ||
@@ -212,7 +226,8 @@ static bool refuse_family(Search *search, const Solution *solution)
             continue;
         }
         Solution there = solution_at(search, aside);
-        if (is_unset || !answers_agree(search->problem, &here, &there, 1e-6)) {
+        if (is_left_open(search, &centre, &aside) ||
+            !answers_agree(search->problem, &here, &there, 1e-6)) {
             explain_too_few(&search->equations, &here, &there, search->diagnostics);
             search->has_failed = true;
         }
@@ -230,11 +245,12 @@ static void consider(Search *search, Estimate estimate)
     Solution solution = solution_at(search, estimate);
     for (int k = 0; k < search->solutions.count; k++) {
         Solution *known = &search->solutions.items[k];
-        if (answers_agree(search->problem, known, &solution,
+        if (least_squares_distance(search->system, &known->estimate, &estimate) < 1e-5 ||
+            answers_agree(search->problem, known, &solution,
                           estimate.cost < EXACT_COST ? 1e-4 : 1e-2)) {
-            Solution worse = solution.oddities < known->oddities ? *known : solution;
-            *known = solution.oddities < known->oddities ? solution : *known;
-            free(worse.answers);
+            bool is_better = solution.oddities < known->oddities;
+            free(is_better ? known->answers : solution.answers);
+            *known = is_better ? solution : *known;
             return;
         }
     }
@@ -242,22 +258,51 @@ static void consider(Search *search, Estimate estimate)
     refuse_family(search, &solution);
 }
 
+static void descend_from(Search *search, Estimate estimate)
+{
+    if (search->end_count < MOST_ENDS &&
+        least_squares_descend(search->system, &estimate, 1e-3, search->ends, search->end_count)) {
+        search->ends[search->end_count++] = estimate;
+        if (estimate.cost < EXACT_COST) {
+            consider(search, estimate);
+        }
+    }
+}
+
 static void search_round(Search *search, int round)
 {
     int count = search->system->parameter_count;
     int wanted = count == 0 ? 1 : count < 6 ? 6 + 4 * count : MOST_STARTS;
     int first = round * 4 * MOST_STARTS;
-    for (int start = first, made = 0; start < first + 4 * wanted && made < wanted; start++) {
+    int64_t work_limit = round == 0 ? INT64_MAX : search->equations.work + WIDER_ROUND_WORK;
+    for (int start = first, made = 0;
+         start < first + 4 * wanted && made < wanted && search->equations.work < work_limit;
+         start++) {
         Estimate estimate = {0};
-        if (search->has_failed || !start_at(search, start, round, &estimate)) {
-            continue;
+        if (!search->has_failed && start_at(search, start, round, &estimate)) {
+            made++;
+            descend_from(search, estimate);
         }
-        made++;
-        if (least_squares_descend(search->system, &estimate, 1e-3, search->ends,
-                                  search->end_count)) {
-            search->ends[search->end_count++] = estimate;
-            if (estimate.cost < EXACT_COST) {
-                consider(search, estimate);
+    }
+}
+
+/* Solutions come in pairs, such as the same speed forwards and backwards, and the second may lie in
+ * a valley too narrow for the scattered starts. So the search starts again around each one. */
+static void search_around_solutions(Search *search)
+{
+    static const double distances[] = {0.12, -0.12, 0.5, -0.5, 2, -2};
+    const LeastSquares *system = search->system;
+    for (int k = 0; k < search->solutions.count && k < MOST_NEIGHBOURHOODS; k++) {
+        Estimate centre = search->solutions.items[k].estimate;
+        Linearization linear;
+        least_squares_linearize(system, &centre, &linear);
+        for (int j = 0; j < system->parameter_count && j < MOST_NEIGHBOURHOODS; j++) {
+            for (int i = 0; i < COUNT_OF(distances) && linear.gains[j] > 1e-6; i++) {
+                Estimate start = centre;
+                if (!search->has_failed &&
+                    least_squares_move(system, &start, linear.directions[j], distances[i])) {
+                    descend_from(search, start);
+                }
             }
         }
     }
@@ -387,13 +432,13 @@ static void round_off(Search *search, Estimate *estimate)
         double power = maths_power_of_ten(abs(shift));
         const Parameter *parameter = &search->system->parameters[j];
         bool is_nothing =
-            parameter->kind != PARAMETER_POSITIVE && fabs(x) < 1e-10 * parameter->typical;
+            parameter->kind != PARAMETER_POSITIVE && fabs(x) < 1e-7 * parameter->typical;
         rounded.x[j] = is_nothing  ? 0
                        : shift > 0 ? rint(x * power) / power
                                    : rint(x / power) * power;
         if (rounded.x[j] != x && (is_nothing || fabs(rounded.x[j] - x) < 1e-12 * fabs(x)) &&
             least_squares_evaluate(search->system, &rounded) &&
-            rounded.cost < estimate->cost + 1e-13) {
+            rounded.cost < estimate->cost + (is_nothing ? 1e-14 : 1e-13)) {
             *estimate = rounded;
         }
     }
@@ -430,6 +475,7 @@ static int run_search(Search *search)
     for (int round = 0; round < rounds && search->solutions.count == 0; round++) {
         int first = search->end_count;
         search_round(search, round);
+        search_around_solutions(search);
         if (search->solutions.count == 0) {
             reconcile_ends(search, first);
         }

@@ -39,7 +39,7 @@ typedef struct {
 
     /* Builds the model from the present values, brings the problem's variables up to date, and
      * observes a run. NULL after an error. */
-    const Observation *(*run)(void *context, Diagnostics *diagnostics);
+    const Observation *(*run)(void *context, bool skips_answers, Diagnostics *diagnostics);
     void *context;
 } Inversion;
 
@@ -48,8 +48,7 @@ typedef struct {
 int inversion_solve(Inversion *inversion, Diagnostics *diagnostics);
 
 /* Reports the first variable that the run did not reach. True if there was none. */
-bool problem_is_reached(const Problem *problem, const Observation *observation,
-                        Diagnostics *diagnostics);
+bool problem_is_reached(const Observation *observation, Diagnostics *diagnostics);
 
 /* Whether two measurements of a variable agree to this share. */
 bool measurements_agree(const Variable *variable, Measurement a, Measurement b, double share);

@@ -312,7 +312,7 @@ TEST(a_meeting_that_cannot_happen_is_refused)
         {"balls: [{speed: 1}, {}]\nmeet: {normal: 90}", "between −90° and 90°"},
         {"balls: [{speed: 1}, {}]\nmeet: {normal: 89.9999}", "2:16: at this normal A would brush"},
         {"balls: [{speed: 1}, {speed: 1}]\nmeet: {}", "same velocity"},
-        {"balls: [{speed: 1}, {}, {}]\nmeet: {}", "there are 3"},
+        {"balls: [{speed: 1}, {}, {speed: 5}]\nmeet: {}", "B cannot meet C next"},
         {"balls: [{speed: 1}, {position: [0, 0]}]\nmeet: {}", "there is 1"},
         {"balls: [{speed: 1}, {}]\nmeet: {at: 3}\nduration: 2", "after the run ends"},
         {"balls: [{speed: 1}, {}]\nmeet: {at: 3}\nbox: 2", "2:12: to meet this late"},

@@ -115,7 +115,7 @@ static bool refuse_formula(const Asking *asking, Diagnostics *diagnostics)
     return false;
 }
 
-static const Observation *run_trial(void *context, Diagnostics *diagnostics)
+static const Observation *run_trial(void *context, bool skips_answers, Diagnostics *diagnostics)
 {
     Asking *asking = context;
     Watch watch;
@@ -124,9 +124,12 @@ static const Observation *run_trial(void *context, Diagnostics *diagnostics)
         return NULL;
     }
     if (!(unknowns_apply(asking) || refuse_formula(asking, diagnostics)) ||
-        !build_trial(asking, diagnostics, &watch) ||
-        observation_run(&asking->observation, &asking->scenario.model, watch, diagnostics) !=
-            STATUS_OK) {
+        !build_trial(asking, diagnostics, &watch)) {
+        return NULL;
+    }
+    watch.skips_answers = skips_answers && !asking->has_formula_of_outcomes;
+    if (observation_run(&asking->observation, &asking->scenario.model, watch, diagnostics) !=
+        STATUS_OK) {
         return NULL;
     }
     refresh_variables(asking, &asking->observation);
@@ -158,8 +161,17 @@ static void search(Asking *asking)
     }
     pass_on(&said, asking->commons->diagnostics);
     diagnostics_free(&said);
+    said = (Diagnostics){0};
     asking->variables.problem.solution_count = count;
-    asking->has_failed = count == 0;
+    if (count > 0) {
+        const Observation *observation = run_trial(asking, false, &said);
+        asking->has_failed =
+            !observation || !problem_is_reached(observation, asking->commons->diagnostics);
+        if (!observation) {
+            pass_on(&said, asking->commons->diagnostics);
+        }
+        diagnostics_free(&said);
+    }
 }
 
 /* The asked unknowns were added before the balls had names. */
@@ -189,6 +201,7 @@ static void guess_formulas(Asking *asking)
         Variable *variable = &asking->variables.problem.variables.items[i];
         if (variable->is_outcome && (node->formula || (node->first && node->first->formula))) {
             variable->value.x = 1;
+            asking->has_formula_of_outcomes = true;
         }
     }
 }
@@ -246,7 +259,7 @@ void asking_solve(Asking *asking, Node *root, Arena *nodes, Commons *commons)
 static bool agrees_with_trial(Asking *asking, const Variable *variable, Measurement found)
 {
     Diagnostics unheard = {0};
-    const Observation *trial = run_trial(asking, &unheard);
+    const Observation *trial = run_trial(asking, false, &unheard);
     diagnostics_free(&unheard);
     Measurement tried = trial ? observation_measure(trial, variable) : (Measurement){0};
     return tried.is_reached && measurements_agree(variable, tried, found, SAME_ANSWER);
@@ -319,6 +332,19 @@ static void warn_of_gain(const Variable *variable, Diagnostics *diagnostics)
     }
 }
 
+static void warn_of_no_direction(const Variable *variable, Measurement found,
+                                 Diagnostics *diagnostics)
+{
+    if (variable->role == ROLE_ASKED && variable->when != WHEN_NONE &&
+        variable->quantity == QUANTITY_ANGLE && found.value.x == 0 &&
+        vec2_length(found.vector) < 1e-12) {
+        diagnostics_warning(diagnostics, variable->place,
+                            "%s is given as 0, but that ball is then at rest and has no direction; "
+                            "ask for its speed",
+                            variable->path);
+    }
+}
+
 static void read_answers(Asking *asking, Builder *builder, const Observation *observation)
 {
     Problem *problem = &asking->variables.problem;
@@ -343,6 +369,7 @@ static void read_answers(Asking *asking, Builder *builder, const Observation *ob
             add_claim(builder, variable, node->last, 1);
         }
         warn_of_gain(variable, builder->diagnostics);
+        warn_of_no_direction(variable, found, builder->diagnostics);
     }
 }
 
@@ -359,10 +386,10 @@ static void answer(Asking *asking, Builder *builder)
     Diagnostics said = {0};
     Observation observation = {0};
     Watch watch = {&asking->variables.problem, builder->scenario->meet_time, builder->staged_until,
-                   false};
+                   .is_open = false};
     if (observation_run(&observation, model, watch, &said) != STATUS_OK) {
         pass_on(&said, builder->diagnostics);
-    } else if (problem_is_reached(watch.problem, &observation, builder->diagnostics)) {
+    } else if (problem_is_reached(&observation, builder->diagnostics)) {
         read_answers(asking, builder, &observation);
     }
     observation_free(&observation);

@@ -29,6 +29,7 @@ typedef struct {
     Inversion inversion;
     ARRAY(AlongAxis *) pairs;
     ARRAY(Implied) implied;
+    bool has_formula_of_outcomes;
     bool has_failed;
 
     /* The latest trial. */

@@ -115,8 +115,7 @@ static void include_ball(Line *line, const Node *ball, const Node *first)
 static Line find_line(const Asking *asking)
 {
     Line line = {{1, 0}, false, true};
-    FOR_VARIABLES(variable, asking)
-    {
+    FOR_VARIABLES (variable, asking) {
         bool is_angle =
             variable->quantity == QUANTITY_ANGLE || variable->quantity == QUANTITY_NORMAL;
         if (gives_direction(variable)) {
@@ -160,7 +159,8 @@ static Unknown unknown_number(const Asking *asking, Node *node, const Variable *
     } else if (variable->quantity == QUANTITY_SPEED &&
                node_member(ball_node(asking, variable->index), "angle")) {
         unknown = positive(asking, &node->number, form->dimension, form->most);
-    } else if (variable->quantity == QUANTITY_SPEED || variable->quantity == QUANTITY_OFFSET) {
+    } else if (variable->quantity == QUANTITY_SPEED || variable->quantity == QUANTITY_OFFSET ||
+               variable->owner == OWNER_PUSH) {
         unknown.usual_least = 0;
     }
     /* So as not to start where two bodies happen to travel together, or at the tip of a rod. */
@@ -216,8 +216,7 @@ static const Node *find_burst(const Asking *asking, int *piece_count, int *direc
     int number = 0;
     FOR_CHILDREN (ball, burst ? balls : NULL) {
         bool is_directed = false;
-        FOR_VARIABLES(variable, asking)
-        {
+        FOR_VARIABLES (variable, asking) {
             is_directed |= variable->owner == OWNER_BALL && variable->index == number &&
                            variable->when >= WHEN_AFTER && gives_direction(variable);
         }
@@ -242,8 +241,7 @@ void unknowns_add_asked(Asking *asking)
     asking->trial.burst = find_burst(asking, &pieces, &directed);
     asking->trial.burst_is_straight =
         line.is_straight && (directed >= pieces - 1 || node_member(asking->root, "floor"));
-    FOR_VARIABLES(variable, asking)
-    {
+    FOR_VARIABLES (variable, asking) {
         Node *node = node_of(asking, variable);
         variable->is_outcome |=
             asking->trial.burst && node == node_member(asking->trial.burst, "energy");
@@ -324,8 +322,7 @@ static void imply_motion(Asking *asking, const Model *model, int ball, const Lin
         !node_member(node, "position") && !node_member(node_member(node, "string"), "angle");
     bool has[QUANTITY_COUNT] = {false};
     bool is_aimed = false;
-    FOR_VARIABLES(variable, asking)
-    {
+    FOR_VARIABLES (variable, asking) {
         if (variable->owner == OWNER_BALL && variable->index == ball &&
             variable->when == WHEN_BEFORE && (variable->role == ROLE_GIVEN || is_free) &&
             !node_member(node, "drop")) {
@@ -456,8 +453,7 @@ static Unknown deflection(Asking *asking)
 
 static bool has_outcome(const Asking *asking, bool (*suits)(const Variable *))
 {
-    FOR_VARIABLES(variable, asking)
-    {
+    FOR_VARIABLES (variable, asking) {
         if (variable->is_outcome && suits(variable)) {
             return true;
         }

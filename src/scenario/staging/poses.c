@@ -146,8 +146,7 @@ static void aim_burst(Staging *staging)
     const Explosion *explosion = &staging->model->explosions.items[0];
     double angle = node_number(staging->meet, "normal", 0);
     double lightest = INFINITY;
-    FOR_ENTRANTS(piece, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (piece, staging, staging->opening_count) {
         lightest = lesser(lightest, piece->ball->mass);
     }
     staging->closing = sqrt(2 * explosion->energy / lightest);
@@ -277,6 +276,24 @@ static double parting_speed(const Staging *staging, const Explosion *explosion, 
            staging->entrants.items[piece].ball->mass;
 }
 
+/* The least ring on which the pieces keep clear, but for those that go much the same way. */
+static double ring_radius(const Staging *staging, const Explosion *explosion)
+{
+    const Entrant *pieces = staging->entrants.items;
+    double radius = pieces[0].ball->radius / 2;
+    for (int i = 0; i < staging->opening_count; i++) {
+        for (int j = 0; j < i; j++) {
+            Vec2 chord = vec2_sub(vec2_unit(explosion->fragments.items[i].share),
+                                  vec2_unit(explosion->fragments.items[j].share));
+            if (vec2_length(chord) > 1) {
+                double needed = clearance(pieces[i].ball, pieces[j].ball, vec2_unit(chord));
+                radius = greater(radius, PIECE_SPACING * needed / vec2_length(chord));
+            }
+        }
+    }
+    return radius;
+}
+
 /* Each piece lies out from the origin along its own impulse, which keeps angular momentum. The
  * faster lie no nearer than the slower, so none runs into another. */
 static void pose_fragments(Staging *staging, const Explosion *explosion)
@@ -292,7 +309,7 @@ static void pose_fragments(Staging *staging, const Explosion *explosion)
         }
         order[at] = i;
     }
-    double distance = 0.6 * staging->entrants.items[order[0]].ball->radius;
+    double distance = ring_radius(staging, explosion);
     for (int i = 0; i < count; i++) {
         Ball *piece = staging->entrants.items[order[i]].ball;
         Vec2 direction = vec2_unit(explosion->fragments.items[order[i]].share);
@@ -311,8 +328,7 @@ static void pose_fragments(Staging *staging, const Explosion *explosion)
 bool pose_opening(Staging *staging)
 {
     Ball *first = staging->entrants.items[0].ball;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         Ball *ball = entrant->ball;
         ball->position = vec2(0, 0);
         if (ball->shape == SHAPE_ROD) {

@@ -87,7 +87,7 @@ Model rewind_subset(const Staging *staging, int count)
 double rewind_drag(const Staging *staging, const Entrant *entrant)
 {
     const Model *model = staging->model;
-    double load = entrant->stands && ball_is_box(entrant->ball) ? -model->gravity.y : 0;
+    double load = entrant->stands && ball_is_box(entrant->ball) ? fabs(model->gravity.y) : 0;
     return entrant->ball->friction * (model->has_table ? model->table_gravity : load);
 }
 

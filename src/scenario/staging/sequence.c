@@ -51,8 +51,7 @@ static Rehearsal rehearse(const Staging *staging, int count, double time, BallSt
 static bool keeps_appointment(const Staging *staging, int index, double time)
 {
     const Entrant *follower = &staging->entrants.items[index];
-    FOR_ENTRANTS(other, staging, index)
-    {
+    FOR_ENTRANTS (other, staging, index) {
         if (pose_overlap(other->ball, follower->ball)) {
             return false;
         }

@@ -141,12 +141,10 @@ static double lifelike_radius(const Staging *staging, const Entrant *entrant)
 /* Large enough to be seen beside the lengths that were typed, and small beside a string. */
 static double suited_to_lengths(const Staging *staging, double radius)
 {
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         radius = greater(radius, node_number(entrant->node, "drop", 0) / 30);
     }
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         double length = entrant->string ? entrant->string->length : 0;
         radius = length > 0 ? clamp(radius, length / 20, length / 8) : radius;
     }
@@ -157,8 +155,7 @@ static double suited_to_lengths(const Staging *staging, double radius)
 static Sizing find_reference(const Staging *staging, bool *ignores_mass)
 {
     Sizing heaviest = {0, 0};
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         const Ball *ball = entrant->ball;
         double mass = sizing_mass(staging, entrant);
         if (!ball->fixed && nominal_radius(ball) > 0) {
@@ -242,7 +239,10 @@ static void make_room(Staging *staging)
     Restitution restitution = staging->wall
                                   ? model_wall_restitution(staging->model, a, staging->wall)
                                   : model_ball_restitution(staging->model, a, b);
-    double depth = squash_bound(staging, restitution) * (restitution_sticks(restitution) ? 1.1 : 2);
+    /* A point may sink to the middle of what it lodges in. Anything else keeps half its depth. */
+    bool lodges =
+        restitution_sticks(restitution) && (a->shape == SHAPE_POINT || b->shape == SHAPE_POINT);
+    double depth = squash_bound(staging, restitution) * (lodges ? 1.1 : 2);
     if (staging->wall) {
         depth *= staging->wall->kind == WALL_SEGMENT ? 2 : 0;
     } else if (!restitution_sticks(restitution) && a->shape != SHAPE_ROD && b->shape != SHAPE_ROD) {
@@ -250,8 +250,7 @@ static void make_room(Staging *staging)
     }
     double room = pose_half_size(a, staging->normal) + pose_half_size(b, staging->normal);
     double factor = depth / room * (staging->builder->trial->varies_sizes ? 1.2 : 1);
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         bool has_room = entrant->ball->shape == SHAPE_ROD || !(factor > 1) || isinf(factor);
         scale_chosen(entrant, has_room ? 1 : factor);
     }
@@ -265,15 +264,13 @@ static void level_on_floor(Staging *staging)
     double typed = 0;
     double largest = 0;
     double tallest = 0;
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         if (entrant->stands && !ball_is_box(entrant->ball)) {
             largest = greater(largest, entrant->ball->radius);
             typed = greater(typed, node_number(entrant->node, "radius", 0));
         }
     }
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         Ball *ball = entrant->ball;
         if (entrant->stands && !ball_is_box(ball) && !node_member(entrant->node, "radius")) {
             ball->radius = typed > 0 ? typed : largest;
@@ -283,16 +280,14 @@ static void level_on_floor(Staging *staging)
         }
     }
     double lowest = INFINITY;
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         if (entrant->stands && staging->normal.y == 0) {
             double height = 2 * pose_half_size(entrant->ball, vec2(0, 1));
             scale_chosen(entrant, ball_is_box(entrant->ball) ? greater(tallest / height, 1) : 1);
             lowest = lesser(lowest, 2 * pose_half_size(entrant->ball, vec2(0, 1)));
         }
     }
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         double height = 2.4 * pose_half_size(entrant->ball, vec2(0, 1));
         if (!entrant->stands && entrant->ball->shape != SHAPE_ROD && height > lowest) {
             scale_chosen(entrant, lowest / height);
@@ -306,8 +301,7 @@ void sizing_choose_for_entrants(Staging *staging)
     bool ignores_mass = false;
     Sizing sizing = find_reference(staging, &ignores_mass);
     double offset = fabs(node_number(staging->meet, "offset", 0));
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         Ball *ball = entrant->ball;
         Ball measure = {.mass = ignores_mass ? sizing.mass : sizing_mass(staging, entrant),
                         .fixed = ball->fixed};

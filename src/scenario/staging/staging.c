@@ -127,8 +127,7 @@ static bool find_burst(Staging *staging)
         return false;
     }
     Vec2 velocity = leader ? leader->velocity : vec2(0, 0);
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         if (is_piece(explosion, entrant->number) && (!shares || has_velocity(entrant->node)) &&
             vec2_distance(entrant->ball->velocity, velocity) > 1e-12 * vec2_length(velocity)) {
             if (!has_meet) {
@@ -176,8 +175,7 @@ static bool choose_opening(Staging *staging)
     int count = staging->entrants.count;
     int falling = 0;
     int swinging = 0;
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         falling += entrant->fall_time > 0 && entrant->swung_out == 0;
         swinging += entrant->swung_out != 0;
     }
@@ -304,8 +302,7 @@ static bool is_projectile(const Staging *staging, const Entrant *entrant)
 {
     int icon = staging->builder->scenario->presentation.looks.items[entrant->number].icon;
     bool is_slight = false;
-    FOR_ENTRANTS(other, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (other, staging, staging->entrants.count) {
         is_slight |= other->ball->mass > 30 * entrant->ball->mass && ball_is_box(other->ball);
     }
     return icon == ICON_BULLET || icon == ICON_ARROW || entrant->ball->shape == SHAPE_POINT ||
@@ -325,8 +322,7 @@ static bool can_stand(const Staging *staging, const Entrant *entrant)
 static void choose_who_stands(Staging *staging)
 {
     Entrant *entrants = staging->entrants.items;
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         entrant->stands = can_stand(staging, entrant);
     }
     if (staging->opening_count == 2 && staging->normal.y != 0) {
@@ -335,19 +331,17 @@ static void choose_who_stands(Staging *staging)
         lower->stands &= ball_is_box(lower->ball) || staging->normal.x == 0;
     }
     bool is_level = !node_member(staging->meet, "offset");
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         const Ball *ball = entrant->ball;
         const Ball *first = entrants[0].ball;
         is_level &= staging->normal.y != 0 || ball->shape != SHAPE_BALL ||
                     first->shape != SHAPE_BALL || ball->radius == 0 || first->radius == 0 ||
                     ball->radius == first->radius;
         is_level &=
-            staging->opening_count < 3 ||
+            staging->opening != OPENING_BURST || staging->opening_count < 3 ||
             staging->model->explosions.items[0].fragments.items[entrant - entrants].share.y == 0;
     }
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         entrant->stands &= is_level || (staging->opening_count == 2 && ball_is_box(entrant->ball));
     }
 }
@@ -358,8 +352,7 @@ static double spring_travel(const Staging *staging, const Entrant *entrant)
     double speed = vec2_length(entrant->ball->velocity);
     double mass = entrant->ball->mass;
     double carried = mass;
-    FOR_ENTRANTS(other, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (other, staging, staging->entrants.count) {
         const Ball *ball = other->ball;
         Restitution law = model_ball_restitution(staging->model, ball, entrant->ball);
         double closing =
@@ -403,8 +396,7 @@ Vec2 staging_anchor(const Staging *staging, Entrant *entrant, Vec2 away)
 
 static void shift_opening(Staging *staging, Vec2 shift)
 {
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         entrant->ball->position = vec2_add(entrant->ball->position, shift);
         entrant->place = vec2_add(entrant->place, shift);
         if (entrant->string) {
@@ -437,16 +429,14 @@ static bool site_opening(Staging *staging)
     const Model *model = staging->model;
     Vec2 shift = model->has_box && !staging->wall ? rect_center(model->box) : vec2(0, 0);
     bool is_held = staging->wall;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         entrant->place = entrant->ball->position;
         if (entrant->stands && !is_held) {
             shift.y = standing_height(staging, entrant) - entrant->place.y;
             is_held = true;
         }
     }
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         if (entrant->stands) {
             entrant->place.y = entrant->ball->position.y =
                 standing_height(staging, entrant) - shift.y;
@@ -456,8 +446,7 @@ static bool site_opening(Staging *staging)
         is_held |= !isnan(typed.x);
     }
     shift_opening(staging, shift);
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         if (entrant->stands) {
             entrant->ball->position.y = standing_height(staging, entrant);
         }
@@ -469,8 +458,7 @@ static bool site_opening(Staging *staging)
 static void raise_opening(Staging *staging, double lead)
 {
     double lowest = INFINITY;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         const Ball *ball = entrant->ball;
         double fall = entrant->string || ball->pivot ? 0 : -staging->model->gravity.y * lead * lead;
         double sink = entrant->spring ? entrant->spring->length : 0;
@@ -487,8 +475,7 @@ static double approach_time(const Staging *staging)
     double reach = 0;
     double fastest = 0;
     double whirl = 0;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         const Ball *ball = entrant->ball;
         reach += sizing_apparent_radius(ball);
         fastest = greater(fastest, vec2_length(ball->velocity));
@@ -529,8 +516,7 @@ static double time_limit(const Staging *staging, const Entrant *entrant, bool is
         return limit;
     }
     double fall = 0;
-    FOR_ENTRANTS(other, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (other, staging, staging->opening_count) {
         fall += FALL * sizing_apparent_radius(other->ball);
     }
     if (is_held && isfinite(staging->ground) && ball->velocity.y >= 0) {
@@ -555,8 +541,7 @@ static double choose_lead(const Staging *staging, bool is_held)
     Builder *builder = staging->builder;
     double fall_time = INFINITY;
     double limit = node_number(builder->root, "duration", INFINITY) / 2;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         fall_time = entrant->fall_time > 0 ? lesser(fall_time, entrant->fall_time) : fall_time;
         limit = lesser(limit, time_limit(staging, entrant, is_held));
     }
@@ -572,7 +557,7 @@ static double choose_lead(const Staging *staging, bool is_held)
         return 0;
     }
     if (builder->commons->meet_time == 0) {
-        builder->commons->meet_time = figure_round_step(0.7 * approach_time(staging));
+        builder->commons->meet_time = figure_round_step(0.5 * approach_time(staging));
     }
     double lead = builder->commons->meet_time;
     lead = lead > limit ? figure_round_step(0.4 * limit) : lead;
@@ -585,8 +570,7 @@ static double place_drops(Staging *staging)
     bool is_stack = staging->meet != staging->builder->root;
     double edge = 0;
     double first = INFINITY;
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         Ball *ball = entrant->ball;
         ball->angle = 0;
         double half = pose_half_size(ball, is_stack ? vec2(0, 1) : vec2(1, 0));
@@ -618,8 +602,7 @@ static bool place_opening(Staging *staging, double *lead)
     if (*lead > 0 && !meet_check_time(staging->builder, staging->meet, *lead)) {
         return false;
     }
-    FOR_ENTRANTS(entrant, staging, staging->opening_count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         rewind_entrant(staging, entrant, *lead);
     }
     if (!is_held && isfinite(staging->ground)) {
@@ -678,8 +661,7 @@ static void stage(Staging *staging)
 {
     Builder *builder = staging->builder;
     int count = staging->entrants.count;
-    FOR_ENTRANTS(entrant, staging, count)
-    {
+    FOR_ENTRANTS (entrant, staging, count) {
         bool faces_another = entrant > staging->entrants.items && entrant[-1].swung_out > 0;
         read_drop(staging, entrant, faces_another ? -1 : 1);
     }
@@ -719,8 +701,7 @@ static void drop_placed(Staging *staging)
     const Builder *builder = staging->builder;
     for (int i = 0; i < builder->listed.count; i++) {
         bool is_entrant = false;
-        FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-        {
+        FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
             is_entrant |= entrant->number == i;
         }
         if (!is_entrant && node_member(builder->listed.items[i], "drop")) {
@@ -737,8 +718,7 @@ static bool is_plain(const Staging *staging)
     const Builder *builder = staging->builder;
     bool is_plain = !builder->trial->is_posed && !model_has_apparatus(staging->model) &&
                     !node_member(staging->meet, "offset");
-    FOR_ENTRANTS(entrant, staging, staging->entrants.count)
-    {
+    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
         is_plain &= !node_member(entrant->node, "drop");
     }
     FOR_CHILDREN (explosion, node_member(builder->root, "explosions")) {

@@ -130,7 +130,8 @@ static Watch look_ahead(Builder *builder, const Problem *problem)
     Model *model = &builder->scenario->model;
     model->duration = lesser(HORIZON * natural_time(builder), LIMIT_TIME);
     model->timestep = model->duration / STEPS_PER_SECOND;
-    return (Watch){problem, builder->scenario->meet_time, builder->staged_until * (1 + 1e-6), true};
+    return (Watch){problem, builder->scenario->meet_time, builder->staged_until * (1 + 1e-6),
+                   .is_open = true};
 }
 
 Watch timing_watch(Builder *builder, const Problem *problem)
@@ -142,7 +143,7 @@ Watch timing_watch(Builder *builder, const Problem *problem)
     }
     scenario->model.duration = plain_duration(builder);
     scenario->model.timestep = node_number(builder->root, "timestep", default_timestep(scenario));
-    return (Watch){problem, scenario->meet_time, builder->staged_until, false};
+    return (Watch){problem, scenario->meet_time, builder->staged_until, .is_open = false};
 }
 
 static bool is_tethered(const Model *model, int ball)
@@ -260,11 +261,11 @@ static double fit_duration(const Builder *builder, const Observation *observatio
         }
     }
     needed = greater(needed, observation->balls.items[observation->first_ball].end);
-    shown = greater(shown, needed + greater(lead * (model_settles(observation->model) ? 0.5 : 0.25),
+    shown = greater(shown, needed + greater(lead * (model_settles(observation->model) ? 0.8 : 0.25),
                                             0.1 * (needed - first)));
-    if (builder->trial->is_posed && !model_settles(observation->model) &&
-        observation->repeat_time > needed) {
-        shown = lesser(shown, needed + 0.9 * (observation->repeat_time - needed));
+    for (int i = 0; i < observation->repeat_count && builder->trial->is_posed; i++) {
+        double left = observation->repeats[i] - needed;
+        shown = left > 1e-3 * needed ? lesser(shown, needed + 0.9 * left) : shown;
     }
     return shown > 0 ? shown : plain_duration(builder);
 }
@@ -272,8 +273,9 @@ static double fit_duration(const Builder *builder, const Observation *observatio
 /* Rounded up to three figures. */
 static double tidy_duration(double duration)
 {
-    double step = maths_power_of_ten(maths_decade(duration) - 2);
-    return ceil(duration / step) * step;
+    int decade = maths_decade(duration) - 2;
+    double power = maths_power_of_ten(abs(decade));
+    return decade < 0 ? ceil(duration * power) / power : ceil(duration / power) * power;
 }
 
 /* A bullet's block would seem to stand still, and its momentum to vanish. */
@@ -303,6 +305,12 @@ static double choose_duration(Builder *builder, const Problem *problem)
     Observation observation = {0};
     Diagnostics unheard = {0};
     observation_run(&observation, model, look_ahead(builder, &sights), &unheard);
+    if (is_fitted && builder->trial->is_posed && !model_settles(model)) {
+        /* It stopped at the last answer, and a second bounce may come before the end. */
+        Watch farther = observation.watch;
+        farther.first_look = fit_duration(builder, &observation);
+        observation_run(&observation, model, farther, &unheard);
+    }
     if (is_fitted) {
         duration = tidy_duration(fit_duration(builder, &observation));
     } else {
