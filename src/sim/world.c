@@ -132,6 +132,7 @@ void world_init(World *world, const Model *model, SimListener listener)
         .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),
         .queue = queue_create(model->balls.count),
+        .noted_contacts = memory_allocate(count + (size_t)model->walls.count, sizeof(int)),
         .in_pieces = model->in_pieces,
         .listener = listener,
         .looked_at = INFINITY,
@@ -165,6 +166,7 @@ void world_free(World *world)
     ARRAY_FREE(&world->dents);
     free(world->saved_discs);
     free(world->saved_cold);
+    free(world->noted_contacts);
     free(world->discs);
     free(world->cold);
     free(world->disc_of_ball);

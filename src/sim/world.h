@@ -190,9 +190,11 @@ typedef struct {
     Resting *resting;
 
     ARRAY(RestingContact) resting_contacts;
-    bool forces_stale;  /* resting contact has changed since forces were worked out */
-    bool forces_urgent; /* and they cannot wait for the step */
-    double looked_at;   /* see sim_note_look */
+    int *noted_contacts;       /* by collider; see contact_graph_note */
+    bool predicts_all_resting; /* just now, so one end of each contact may watch it for both */
+    bool forces_stale;         /* resting contact has changed since forces were worked out */
+    bool forces_urgent;        /* and they cannot wait for the step */
+    double looked_at;          /* see sim_note_look */
     Sum sleeping_mass;
     Sum contact_loss, correction;
 

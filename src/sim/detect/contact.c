@@ -4,62 +4,48 @@ enum {
     MOST_ADVANCES = 64
 };
 
-static void aim_at_point(Contact *contact, Vec2 from, Vec2 point, double reach)
+static Contact contact_with_wall(const Motion *motion, const Wall *wall, double radius)
 {
-    Vec2 offset = vec2_sub(point, from);
-    double distance = vec2_length(offset);
-    contact->curvature = 1 / greater(distance, DBL_MIN);
-    contact->normal = distance > 0 ? vec2(offset.x / distance, offset.y / distance) : vec2(1, 0);
-    contact->gap = distance - reach;
-}
-
-static void aim_at_wall(Contact *contact, Vec2 from, const Wall *wall, double radius)
-{
+    static const Motion still = {0};
+    Vec2 from = motion->position;
     Vec2 span = vec2_sub(wall->to, wall->from);
     Vec2 offset = vec2_sub(from, wall->from);
     bool thin = wall->kind == WALL_SEGMENT;
+    double precision = contact_precision(from, radius);
+    Separation separation;
     if (thin && vec2_dot(offset, span) <= 0) {
-        aim_at_point(contact, from, wall->from, radius);
+        separation = separation_from_point(from, wall->from, radius);
     } else if (thin && vec2_dot(vec2_sub(from, wall->to), span) >= 0) {
-        aim_at_point(contact, from, wall->to, radius);
+        separation = separation_from_point(from, wall->to, radius);
     } else {
         Vec2 left = vec2_perp(vec2_unit(span));
         double height = vec2_dot(offset, left);
         double side = thin && height < 0 ? -1 : 1;
-        contact->normal = vec2_scale(left, -side);
-        contact->gap = height * side - radius;
-        contact->precision += DBL_EPSILON * (fabs(offset.x * left.x) + fabs(offset.y * left.y));
+        separation = (Separation){vec2_scale(left, -side), height * side - radius, 0};
+        precision += DBL_EPSILON * (fabs(offset.x * left.x) + fabs(offset.y * left.y));
     }
+    return contact_across((Pair){0, 0}, separation, motion, &still, precision, radius);
 }
 
 static Contact measure(const World *world, int disc, const Motion *a, int collider, const Motion *b)
 {
-    double radius = world->discs[disc].radius;
-    Contact contact = {
-        .a = disc, .b = collider, .precision = contact_precision(a->position, radius)};
+    Contact contact;
     if (is_wall(world, collider)) {
-        aim_at_wall(&contact, a->position, world_wall(world, collider), radius);
+        double radius = world->discs[disc].radius;
+        contact = contact_with_wall(a, world_wall(world, collider), radius);
+        contact.a = disc;
+        contact.b = collider;
     } else {
-        double other_radius = world->discs[collider].radius;
-        aim_at_point(&contact, a->position, b->position, radius + other_radius);
-        contact.precision =
-            greater(contact.precision, contact_precision(b->position, other_radius));
-        radius = lesser(radius, other_radius);
+        contact = contact_of_plain(world, disc, a, collider, b);
     }
-    Vec2 normal = contact.normal;
-    Vec2 velocity = vec2_sub(a->velocity, b->velocity);
-    contact.tolerance = contact_tolerance(contact.precision, radius);
-    contact.closing = vec2_dot(velocity, normal);
-    contact.sliding = vec2_cross(normal, velocity);
-    contact.push = contact.pressing = vec2_dot(vec2_sub(a->acceleration, b->acceleration), normal);
     if (!vec2_is_zero(a->arm) || !vec2_is_zero(b->arm)) {
+        Vec2 pressing = vec2_sub(motion_point_acceleration(a), motion_point_acceleration(b));
         contact.push += motion_whirl(world, a) + motion_whirl(world, b);
-        contact.pressing =
-            vec2_dot(vec2_sub(motion_point_acceleration(a), motion_point_acceleration(b)), normal);
-        contact.lever_a = vec2_cross(a->arm, normal);
-        contact.lever_b = vec2_cross(b->arm, normal);
+        contact.pressing = vec2_dot(pressing, contact.normal) -
+                           contact.sliding * contact.sliding * contact.curvature;
+        contact.lever_a = vec2_cross(a->arm, contact.normal);
+        contact.lever_b = vec2_cross(b->arm, contact.normal);
     }
-    contact.pressing -= contact.sliding * contact.sliding * contact.curvature;
     return contact;
 }
 
@@ -68,7 +54,7 @@ static Motion collider_at(const World *world, int collider, double time)
     return is_wall(world, collider) ? (Motion){0} : motion_at(world, collider, time);
 }
 
-Contact contact_at(const World *world, int disc, int collider, double time)
+Contact contact_of_any(const World *world, int disc, int collider, double time)
 {
     Motion a = motion_at(world, disc, time);
     Motion b = collider_at(world, collider, time);
@@ -77,6 +63,13 @@ Contact contact_at(const World *world, int disc, int collider, double time)
 
 Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed)
 {
+    if (contact_is_plain(world, disc, collider)) {
+        Motion a = body_motion_at(world, disc, world->now);
+        Motion b = body_motion_at(world, collider, world->now);
+        a.position = vec2_add_scaled(a.position, a.velocity, elapsed);
+        b.position = vec2_add_scaled(b.position, b.velocity, elapsed);
+        return contact_of_plain(world, disc, &a, collider, &b);
+    }
     Motion ends[2] = {motion_at(world, disc, world->now), collider_at(world, collider, world->now)};
     for (int i = 0; i < 2; i++) {
         Motion *motion = &ends[i];
@@ -88,17 +81,6 @@ Contact contact_after_coasting(const World *world, int disc, int collider, doubl
             vec2_add(vec2_add_scaled(motion->arm, vec2_perp(motion->arm), turned), inward);
     }
     return measure(world, disc, &ends[0], collider, &ends[1]);
-}
-
-bool contact_may_be_within(const World *world, const Motion *motion, int disc, int collider,
-                           double gap)
-{
-    if (is_wall(world, collider)) {
-        return true;
-    }
-    Vec2 offset = vec2_sub(motion_at(world, collider, world->now).position, motion->position);
-    double reach = world->discs[disc].radius + world->discs[collider].radius + gap;
-    return vec2_dot(offset, offset) <= reach * reach;
 }
 
 double contact_time_to_wall_end(const World *world, const Contact *contact)

@@ -54,9 +54,80 @@ static inline double time_to_close(double gap, double closing, double push)
     return push > 0 ? (sqrt(greater(discriminant, 0)) - closing) / push : INFINITY;
 }
 
-Contact contact_at(const World *world, int disc, int collider, double time);
+/* A pile measures millions of contacts, so the way to those of two plain balls is all inline, and
+ * each caller pays only for the fields that it reads. */
+#define CONTACT_INLINE static inline __attribute__((always_inline))
 
-static inline Contact contact_now(const World *world, int disc, int collider)
+typedef struct {
+    Vec2 normal;
+    double gap, curvature;
+} Separation;
+
+CONTACT_INLINE Separation separation_from_point(Vec2 from, Vec2 point, double reach)
+{
+    Vec2 offset = vec2_sub(point, from);
+    double distance = vec2_length(offset);
+    Vec2 normal = distance > 0 ? vec2(offset.x / distance, offset.y / distance) : vec2(1, 0);
+    return (Separation){normal, distance - reach, 1 / greater(distance, DBL_MIN)};
+}
+
+/* As if neither turned. */
+CONTACT_INLINE Contact contact_across(Pair pair, Separation separation, const Motion *a,
+                                      const Motion *b, double precision, double smaller_radius)
+{
+    Vec2 velocity = vec2_sub(a->velocity, b->velocity);
+    double sliding = vec2_cross(separation.normal, velocity);
+    double push = vec2_dot(vec2_sub(a->acceleration, b->acceleration), separation.normal);
+    return (Contact){.a = pair.a,
+                     .b = pair.b,
+                     .normal = separation.normal,
+                     .gap = separation.gap,
+                     .closing = vec2_dot(velocity, separation.normal),
+                     .sliding = sliding,
+                     .curvature = separation.curvature,
+                     .pressing = push - sliding * sliding * separation.curvature,
+                     .push = push,
+                     .lever_a = 0,
+                     .lever_b = 0,
+                     .precision = precision,
+                     .tolerance = contact_tolerance(precision, smaller_radius),
+                     .point = {0, 0},
+                     .bend = 0};
+}
+
+CONTACT_INLINE Contact contact_of_plain(const World *world, int disc, const Motion *a, int other,
+                                        const Motion *b)
+{
+    double radius = world->discs[disc].radius;
+    double other_radius = world->discs[other].radius;
+    return contact_across((Pair){disc, other},
+                          separation_from_point(a->position, b->position, radius + other_radius), a,
+                          b,
+                          greater(contact_precision(a->position, radius),
+                                  contact_precision(b->position, other_radius)),
+                          lesser(radius, other_radius));
+}
+
+/* Two discs, neither of which turns. */
+static inline bool contact_is_plain(const World *world, int disc, int collider)
+{
+    return !is_wall(world, collider) &&
+           !((world->discs[disc].flags | world->discs[collider].flags) & DISC_TURNS);
+}
+
+Contact contact_of_any(const World *world, int disc, int collider, double time);
+
+CONTACT_INLINE Contact contact_at(const World *world, int disc, int collider, double time)
+{
+    if (!contact_is_plain(world, disc, collider)) {
+        return contact_of_any(world, disc, collider, time);
+    }
+    Motion a = body_motion_at(world, disc, time);
+    Motion b = body_motion_at(world, collider, time);
+    return contact_of_plain(world, disc, &a, collider, &b);
+}
+
+CONTACT_INLINE Contact contact_now(const World *world, int disc, int collider)
 {
     return contact_at(world, disc, collider, world->now);
 }
@@ -65,8 +136,16 @@ static inline Contact contact_now(const World *world, int disc, int collider)
 Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed);
 
 /* A cheap first test: false means that the gap is wider than `gap`. */
-bool contact_may_be_within(const World *world, const Motion *motion, int disc, int collider,
-                           double gap);
+static inline bool contact_may_be_within(const World *world, const Motion *motion, int disc,
+                                         int collider, double gap)
+{
+    if (is_wall(world, collider)) {
+        return true;
+    }
+    Vec2 offset = vec2_sub(motion_at(world, collider, world->now).position, motion->position);
+    double reach = world->discs[disc].radius + world->discs[collider].radius + gap;
+    return vec2_dot(offset, offset) <= reach * reach;
+}
 
 /* How long the disc, on the face of a wall, will take to slide to its end; or INFINITY. */
 double contact_time_to_wall_end(const World *world, const Contact *contact);

@@ -103,7 +103,22 @@ static inline void forecast_free_pair(const World *world, const Disc *a, int oth
     }
 }
 
-static void forecast_any_pair(const World *world, int disc, int collider, Forecast *forecast)
+/* In a pile nearly every pair is plainly left alone until the next rest step: it is too far apart,
+ * or it rests, stays within its speed limit and does not sink to its guard. */
+static inline bool stays_quiet(const World *world, const Motion *motion, int disc, int other,
+                               const RestingContact *held, double span)
+{
+    Motion others = body_motion_at(world, other, world->now);
+    Contact contact = contact_of_plain(world, disc, motion, other, &others);
+    double gain = greater(contact.push, 0) * span;
+    double travel = greater(contact.closing + gain / 2, 0) * span;
+    return (contact.gap > travel + 2 * contact.tolerance) |
+           (held && contact.closing + gain <= resting_contact_limit(held) &&
+            contact.gap + held->guard > travel);
+}
+
+static void forecast_any_pair(const World *world, int disc, int collider,
+                              const RestingContact *held, Forecast *forecast)
 {
     if (!world_can_hit(world, disc, collider)) {
         return;
@@ -113,7 +128,6 @@ static void forecast_any_pair(const World *world, int disc, int collider, Foreca
     const Disc *self = &world->discs[disc];
     /* As for a free pair, searching from the anchor keeps the grid out of the answer. */
     bool from_anchor = !(self->flags & DISC_SPECIAL) && !is_movable(world, collider);
-    const RestingContact *held = contact_graph_find(world, disc, collider);
     Meeting meeting = contact_find_meeting(world, disc, collider, held,
                                            from_anchor ? self->since : world->now, limit);
     if (from_anchor && !meeting.certain) {
@@ -140,14 +154,25 @@ int predict_disc(World *world, int disc)
     if (is_free) {
         neighbours.count = sift_for_free_ball(world, self, &motion, margin, neighbours);
     }
+    bool rests = self->flags & DISC_RESTING;
+    if (rests) {
+        contact_graph_note(world, disc);
+    }
     for (int i = 0; i < neighbours.count; i++) {
         int collider = neighbours.colliders[i];
+        const RestingContact *held = rests ? contact_graph_find_noted(world, disc, collider) : NULL;
+        if (rests && contact_is_plain(world, disc, collider) &&
+            ((held && held->b == disc && world->predicts_all_resting) ||
+             stays_quiet(world, &motion, disc, collider, held,
+                         lesser(forecast.time - world->now, world->model->duration)))) {
+            continue;
+        }
         if (is_free && !is_wall(world, collider) &&
             !(world->discs[collider].flags & DISC_SPECIAL)) {
             forecast_free_pair(world, self, collider, margin, &forecast);
         } else {
             Forecast general = forecast; /* keeps the common case's copy in registers */
-            forecast_any_pair(world, disc, collider, &general);
+            forecast_any_pair(world, disc, collider, held, &general);
             forecast = general;
         }
     }

@@ -75,8 +75,9 @@ static bool review_contact(const AwakeSet *awake, const World *world, RestingCon
     if (contact.gap < held->settled - contact.tolerance) {
         return true;
     }
-    if (!contact_touches(&contact) &&
-        (contact.gap > world_near_gap(world) || contact.closing > resting_contact_limit(held))) {
+    /* However slight the gap, what closes it this fast is about to bounce. */
+    if (contact.gap > world_near_gap(world) ||
+        (contact.gap > 0 && contact.closing > resting_contact_limit(held))) {
         return false;
     }
     if (held->state == RESTING_LOADED || pile_speed > 0) {
@@ -108,11 +109,12 @@ static void look_around(AwakeSet *awake, World *world, int disc)
 {
     Motion motion = motion_at(world, disc, world->now);
     Neighbours neighbours = grid_neighbours(world, disc);
+    contact_graph_note(world, disc);
     for (int i = 0; i < neighbours.count; i++) {
         int collider = neighbours.colliders[i];
-        if (world_can_hit(world, disc, collider) &&
+        if (!contact_graph_find_noted(world, disc, collider) &&
             contact_may_be_within(world, &motion, disc, collider, world_near_gap(world)) &&
-            !contact_graph_find(world, disc, collider)) {
+            world_can_hit(world, disc, collider)) {
             consider_pair(awake, world, disc, collider);
         }
     }

@@ -7,8 +7,9 @@
 /* In smallest radii. The second must exceed the first, or a depenetrated pile could never sleep. */
 #define OVERLAP_LEFT_IN_PILES 0.016 /* by depenetration */
 #define OVERLAP_TO_SLEEP 0.019      /* the most with which an island may fall asleep */
-#define OVERLAP_GUARD 0.02 /* the further sinking after which a resting contact gets another look  \
-                            */
+#define OVERLAP_GUARD                                                                              \
+    0.02 /* the further sinking after which a resting contact gets another look                    \
+          */
 
 #define FOR_EACH_RESTING_CONTACT(world, disc, index)                                               \
     for (int(index) = contact_graph_first((world), (disc)); (index) != NOTHING;                    \
@@ -48,6 +49,28 @@ static inline bool disc_is_resting(const World *world, int disc, double time)
 
 /* NULL if the two do not rest on each other. Valid until resting contacts are added or dropped. */
 RestingContact *contact_graph_find(const World *world, int disc, int collider);
+
+/* To ask about all of a disc's neighbours, note its contacts once and then use the second. */
+static inline void contact_graph_note(World *world, int disc)
+{
+    FOR_EACH_RESTING_CONTACT (world, disc, index) {
+        world->noted_contacts[resting_contact_other_end(&world->resting_contacts.items[index],
+                                                        disc)] = index;
+    }
+}
+
+static inline const RestingContact *contact_graph_find_noted(const World *world, int disc,
+                                                             int collider)
+{
+    int index = world->noted_contacts[collider];
+    if (index >= world->resting_contacts.count) {
+        return NULL;
+    }
+    const RestingContact *held = &world->resting_contacts.items[index];
+    return ((held->a == disc) & (held->b == collider)) | ((held->a == collider) & (held->b == disc))
+               ? held
+               : NULL;
+}
 
 /* The speed below which a contact that is pressed with this acceleration no longer bounces. */
 double resting_speed(const World *world, double pressing, bool elastic);

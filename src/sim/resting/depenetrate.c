@@ -2,6 +2,7 @@
 
 #include "sim/detect/grid.h"
 #include "sim/impact/assembly.h"
+#include "sim/resting/sweeps.h"
 
 /* How far the resting contact must open. In a pile a sliver is left, or depenetration would never
  * stop. */
@@ -102,7 +103,7 @@ double depenetrate(World *world, const AwakeSet *awake)
     assemble(world, awake);
     /* A few balls are depenetrated to rounding, which keeps a symmetric scene symmetric. */
     int sweeps = world->solver.rows.count <= 64 ? 200 : 8;
-    solver_iterate(&world->solver, sweeps, 1e-14 * world->smallest_radius);
+    sweeps_iterate(&world->solver, sweeps, 1e-14 * world->smallest_radius);
     displace(world);
     hold_squeezed_near_pairs(world, awake);
     return deepest;

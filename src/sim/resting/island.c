@@ -2,6 +2,7 @@
 
 #include "sim/impact/assembly.h"
 #include "sim/impact/record.h"
+#include "sim/resting/sweeps.h"
 
 enum {
     MOST_SOLVED_EXACTLY = 48, /* resting contacts; a larger island is solved by sweeps */
@@ -94,7 +95,7 @@ static void absorb_closing(World *world, RestStep *step)
     if (solver->rows.count <= MOST_SOLVED_EXACTLY) {
         solve_small_island(solver);
     } else {
-        solver_iterate(solver, SWEEPS, 1e-3 * vec2_length(world->gravity) * step->length);
+        sweeps_iterate(solver, SWEEPS, 1e-3 * vec2_length(world->gravity) * step->length);
     }
     for (int i = 0; i < solver->rows.count; i++) {
         const SolverRow *row = &solver->rows.items[i];
@@ -153,7 +154,7 @@ static bool solve(World *world, const RestStep *step)
         return solve_small_island(solver);
     }
     double fall_speed = vec2_length(world->gravity) * step->length;
-    double error = solver_iterate(solver, SWEEPS, 1e-5 * fall_speed + world_noise_speed(world));
+    double error = sweeps_iterate(solver, SWEEPS, 1e-5 * fall_speed + world_noise_speed(world));
     /* Sweeps pass a heavy ball's weight through light ones too slowly to hold it up. */
     if (error > 0.01 * fall_speed && count <= MOST_RESCUED && mass_ratio(solver) > 30) {
         return solver_solve_exactly(solver, 64);

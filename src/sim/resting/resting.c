@@ -124,9 +124,11 @@ void resting_update(World *world)
     for (int i = 0; i < awake->bodies.count; i++) {
         island_update(world, step, awake->bodies.items[i]);
     }
+    world->predicts_all_resting = true;
     for (int i = 0; i < awake->bodies.count; i++) {
         predict_body(world, awake->bodies.items[i]);
     }
+    world->predicts_all_resting = false;
 
     if (world->listener.on_piece) {
         tell_step(world, step);
