@@ -83,13 +83,13 @@ Contact contact_after_coasting(const World *world, int disc, int collider, doubl
     return measure(world, disc, &ends[0], collider, &ends[1]);
 }
 
-double contact_time_to_wall_end(const World *world, const Contact *contact)
+double contact_time_to_wall_end(const World *world, int disc, int collider)
 {
-    if (contact->curvature > 0 || world_wall(world, contact->b)->kind != WALL_SEGMENT) {
+    const Wall *wall = world_wall(world, collider);
+    if (wall->kind != WALL_SEGMENT || contact_now(world, disc, collider).curvature > 0) {
         return INFINITY;
     }
-    const Wall *wall = world_wall(world, contact->b);
-    Motion motion = motion_at(world, contact->a, world->now);
+    Motion motion = motion_at(world, disc, world->now);
     Vec2 along = vec2_unit(vec2_sub(wall->to, wall->from));
     double speed = vec2_dot(motion.velocity, along);
     Vec2 end = speed > 0 ? wall->to : wall->from;

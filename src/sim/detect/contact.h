@@ -148,7 +148,7 @@ static inline bool contact_may_be_within(const World *world, const Motion *motio
 }
 
 /* How long the disc, on the face of a wall, will take to slide to its end; or INFINITY. */
-double contact_time_to_wall_end(const World *world, const Contact *contact);
+double contact_time_to_wall_end(const World *world, int disc, int collider);
 
 typedef struct {
     double time;  /* INFINITY if nothing happens by the horizon */

@@ -339,6 +339,31 @@ Neighbours grid_neighbours(World *world, int disc)
     return (Neighbours){grid->found, count};
 }
 
+Neighbours grid_sift(const World *world, int disc, Neighbours neighbours, double span)
+{
+    if (world->discs[disc].flags & DISC_TURNS) {
+        return neighbours;
+    }
+    const Motion own = body_motion_at(world, disc, world->now);
+    const double own_reach = world->discs[disc].radius + world_near_gap(world);
+    int kept = 0;
+    for (int i = 0; i < neighbours.count; i++) {
+        int collider = neighbours.colliders[kept] = neighbours.colliders[i];
+        if (is_wall(world, collider) || (world->discs[collider].flags & DISC_TURNS)) {
+            kept++;
+            continue;
+        }
+        Motion other = body_motion_at(world, collider, world->now);
+        Vec2 offset = vec2_sub(other.position, own.position);
+        Vec2 velocity = vec2_sub(other.velocity, own.velocity);
+        Vec2 gain = vec2_scale(vec2_sub(other.acceleration, own.acceleration), span / 2);
+        double reach = own_reach + world->discs[collider].radius +
+                       (fabs(velocity.x) + fabs(velocity.y) + fabs(gain.x) + fabs(gain.y)) * span;
+        kept += vec2_dot(offset, offset) <= reach * reach;
+    }
+    return (Neighbours){neighbours.colliders, kept};
+}
+
 /* Endless walls are the box's sides and the floor, all of which lie along an axis. */
 static void keep_clear_of(Rect *clear, const Wall *wall, double distance)
 {

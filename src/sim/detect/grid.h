@@ -73,6 +73,9 @@ void grid_destroy(Grid *grid);
 /* Every collider that can come within world_near_gap of the disc while all discs stay at home. */
 Neighbours grid_neighbours(World *world, int disc);
 
+/* Drops, without a branch, the plain discs that cannot come within the near gap in `span`. */
+Neighbours grid_sift(const World *world, int disc, Neighbours neighbours, double span);
+
 /* How far from `home` the disc may go along each axis. */
 double grid_roaming_range(const World *world, int disc);
 

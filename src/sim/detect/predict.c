@@ -155,7 +155,9 @@ int predict_disc(World *world, int disc)
         neighbours.count = sift_for_free_ball(world, self, &motion, margin, neighbours);
     }
     bool rests = self->flags & DISC_RESTING;
+    double span = lesser(forecast.time - world->now, world->model->duration);
     if (rests) {
+        neighbours = grid_sift(world, disc, neighbours, span);
         contact_graph_note(world, disc);
     }
     for (int i = 0; i < neighbours.count; i++) {
@@ -163,8 +165,7 @@ int predict_disc(World *world, int disc)
         const RestingContact *held = rests ? contact_graph_find_noted(world, disc, collider) : NULL;
         if (rests && contact_is_plain(world, disc, collider) &&
             ((held && held->b == disc && world->predicts_all_resting) ||
-             stays_quiet(world, &motion, disc, collider, held,
-                         lesser(forecast.time - world->now, world->model->duration)))) {
+             stays_quiet(world, &motion, disc, collider, held, span))) {
             continue;
         }
         if (is_free && !is_wall(world, collider) &&

@@ -4,6 +4,7 @@
 #include "sim/detect/grid.h"
 #include "sim/detect/predict.h"
 #include "sim/detect/shapes.h"
+#include "sim/impact/collapse.h"
 #include "sim/impact/joint_impact.h"
 #include "sim/resting/contact_graph.h"
 
@@ -18,6 +19,9 @@ enum {
 enum {
     COLLAPSE_DAMPING = 48,
     COLLAPSE_DAMPING_PER_DISC = 2,
+    RELAPSE_DAMPING = 8,
+    RELAPSE_ROUNDS = 17,
+    RELAPSE_MASS_RATIO = 100,
     COLLAPSE_ROUNDS = 256,
     COLLAPSE_ROUNDS_PER_DISC = 32
 };
@@ -254,10 +258,20 @@ static bool solve_groups(World *world, Follow follow)
 
 /* Rounds can go on for ever: inelastic balls collapse, and an elastic row can be jammed between two
  * walls. A light ball between a wall and a heavy one really takes pi sqrt(M / m) of them. */
-static bool has_collapsed(const Cascade *cascade)
+static bool has_collapsed(const World *world)
 {
+    const Cascade *cascade = world->cascade;
+    /* Light balls that a heavy one crushes collapse again at every step that it takes. They need
+     * not prove it in full each time, once the scene has resting contact and so is approximate
+     * anyway. */
+    bool relapses = world->resting_contacts.count > 0 &&
+                    cascade->heaviest > RELAPSE_MASS_RATIO * cascade->lightest &&
+                    cascade->damping > RELAPSE_DAMPING && cascade->rounds > RELAPSE_ROUNDS;
+    for (int i = 0; relapses && i < cascade->contacts.count; i++) {
+        relapses = collapse_threatens(world, &world->discs[cascade->contacts.items[i].a]);
+    }
     double discs = cascade->seen.count;
-    return cascade->damping > COLLAPSE_DAMPING + COLLAPSE_DAMPING_PER_DISC * discs ||
+    return relapses || cascade->damping > COLLAPSE_DAMPING + COLLAPSE_DAMPING_PER_DISC * discs ||
            cascade->rounds >
                COLLAPSE_ROUNDS + discs * (COLLAPSE_ROUNDS_PER_DISC +
                                           2 * sqrt(cascade->heaviest / cascade->lightest));
@@ -335,7 +349,7 @@ static void run_round(World *world)
     }
     cascade->rounds++;
     cascade->damping += greater(1 - least, 0);
-    if (dies_away || has_collapsed(cascade)) {
+    if (dies_away || has_collapsed(world)) {
         cascade->rounds = cascade->damping = 0;
         if (settle(world, FOLLOW_TOUCHING, world->in_pieces ? 1 : more, INT32_MAX) ||
             absorb_if_hopeless(world)) {

@@ -107,13 +107,11 @@ static void consider_pair(AwakeSet *awake, World *world, int disc, int collider)
 
 static void look_around(AwakeSet *awake, World *world, int disc)
 {
-    Motion motion = motion_at(world, disc, world->now);
-    Neighbours neighbours = grid_neighbours(world, disc);
+    Neighbours neighbours = grid_sift(world, disc, grid_neighbours(world, disc), 0);
     contact_graph_note(world, disc);
     for (int i = 0; i < neighbours.count; i++) {
         int collider = neighbours.colliders[i];
         if (!contact_graph_find_noted(world, disc, collider) &&
-            contact_may_be_within(world, &motion, disc, collider, world_near_gap(world)) &&
             world_can_hit(world, disc, collider)) {
             consider_pair(awake, world, disc, collider);
         }

@@ -60,11 +60,6 @@ static void thread_contact(World *world, int index)
     }
 }
 
-void resting_contact_set_guard(const World *world, RestingContact *held, double gap)
-{
-    held->guard = greater(-gap, 0) + OVERLAP_GUARD * world->smallest_radius;
-}
-
 RestingContact *contact_graph_hold(World *world, const Contact *contact, double speed)
 {
     RestingContact *held = contact_graph_find(world, contact->a, contact->b);

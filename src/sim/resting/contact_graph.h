@@ -4,12 +4,11 @@
 
 #include "sim/detect/contact.h"
 
-/* In smallest radii. The second must exceed the first, or a depenetrated pile could never sleep. */
-#define OVERLAP_LEFT_IN_PILES 0.016 /* by depenetration */
+/* In smallest radii. The first three must rise, or a pile could never settle. */
+#define OVERLAP_LEFT_IN_PILES 0.012 /* by depenetration */
+#define OVERLAP_TO_MEND 0.016       /* at which it starts again */
 #define OVERLAP_TO_SLEEP 0.019      /* the most with which an island may fall asleep */
-#define OVERLAP_GUARD                                                                              \
-    0.02 /* the further sinking after which a resting contact gets another look                    \
-          */
+#define OVERLAP_GUARD 0.02 /* the further sinking after which a contact gets another look */
 
 #define FOR_EACH_RESTING_CONTACT(world, disc, index)                                               \
     for (int(index) = contact_graph_first((world), (disc)); (index) != NOTHING;                    \
@@ -88,7 +87,10 @@ void contact_graph_absorb(World *world, const Contact *contact);
 bool contact_graph_absorb_if_jammed(World *world, const Contact *contact);
 
 /* Lets the resting contact sink a little further than this gap before it needs another look. */
-void resting_contact_set_guard(const World *world, RestingContact *held, double gap);
+static inline void resting_contact_set_guard(const World *world, RestingContact *held, double gap)
+{
+    held->guard = greater(-gap, 0) + OVERLAP_GUARD * world->smallest_radius;
+}
 
 /* Drops the resting contacts that have parted. */
 void contact_graph_sweep(World *world);

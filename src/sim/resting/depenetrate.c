@@ -2,16 +2,14 @@
 
 #include "sim/detect/grid.h"
 #include "sim/impact/assembly.h"
-#include "sim/resting/sweeps.h"
+#include "sim/impact/sweeps.h"
 
-/* How far the resting contact must open. In a pile a sliver is left, or depenetration would never
- * stop. */
-static double shortfall(const World *world, const AwakeSet *awake, const RestingContact *held,
-                        const Contact *contact)
+/* In a pile a sliver is left, or depenetration would never stop. */
+static double overlap_allowed(const World *world, const AwakeSet *awake, const RestingContact *held,
+                              double share)
 {
-    bool piled = awake_set_pile_speed(awake, world, held->a, held->b) > 0;
-    return held->settled - (piled ? OVERLAP_LEFT_IN_PILES * world->smallest_radius : 0) -
-           contact->gap;
+    return awake_set_pile_speed(awake, world, held->a, held->b) > 0 ? share * world->smallest_radius
+                                                                    : 0;
 }
 
 /* Among the resting contacts that need depenetration; 0 if none does. */
@@ -22,7 +20,9 @@ static double deepest_overlap(const World *world, const AwakeSet *awake)
         const RestingContact *held = &world->resting_contacts.items[i];
         if (!resting_contact_is_asleep(world, held)) {
             Contact contact = contact_now(world, held->a, held->b);
-            if (shortfall(world, awake, held, &contact) > contact.tolerance) {
+            if (held->settled - contact.gap > deepest &&
+                held->settled - contact.gap >
+                    overlap_allowed(world, awake, held, OVERLAP_TO_MEND) + contact.tolerance) {
                 deepest = greater(deepest, held->settled - contact.gap);
             }
         }
@@ -55,8 +55,10 @@ static void assemble(World *world, const AwakeSet *awake)
         const RestingContact *held = &world->resting_contacts.items[i];
         if (!resting_contact_is_asleep(world, held)) {
             Contact contact = contact_now(world, held->a, held->b);
-            solver_add_row(solver,
-                           assembly_row(world, &contact, shortfall(world, awake, held, &contact)));
+            solver_add_row(solver, assembly_row(world, &contact,
+                                                held->settled - contact.gap -
+                                                    overlap_allowed(world, awake, held,
+                                                                    OVERLAP_LEFT_IN_PILES)));
         }
     }
 }

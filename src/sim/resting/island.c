@@ -2,7 +2,7 @@
 
 #include "sim/impact/assembly.h"
 #include "sim/impact/record.h"
-#include "sim/resting/sweeps.h"
+#include "sim/impact/sweeps.h"
 
 enum {
     MOST_SOLVED_EXACTLY = 48, /* resting contacts; a larger island is solved by sweeps */
@@ -10,6 +10,9 @@ enum {
     SWEEPS = 40,
     CALM_STEPS = 60 /* before sleeping */
 };
+
+/* Of the speed that gravity gives in a step. */
+#define TREMBLE 1.0
 
 static void reach(World *world, RestStep *step, int collider)
 {
@@ -49,11 +52,12 @@ static void gather(World *world, RestStep *step, int first_body)
  * the normal half a step ahead makes a ball that slides round a curve keep its energy. */
 static SolverRow contact_row(World *world, RestStep *step, RestingContact *held, double *deepest)
 {
-    Contact present = contact_now(world, held->a, held->b);
-    resting_contact_set_guard(world, held, present.gap);
-    *deepest = greater(*deepest, held->settled - present.gap);
+    double gap = contact_now(world, held->a, held->b).gap;
+    resting_contact_set_guard(world, held, gap);
+    *deepest = greater(*deepest, held->settled - gap);
     double ahead = step->length / 2;
-    double to_end = is_wall(world, held->b) ? contact_time_to_wall_end(world, &present) : INFINITY;
+    double to_end =
+        is_wall(world, held->b) ? contact_time_to_wall_end(world, held->a, held->b) : INFINITY;
     if (to_end > 1e-6 * step->length && to_end < step->length) {
         /* The face holds the ball right up to the edge, and the step stops there. */
         step->valid_for = lesser(step->valid_for, to_end);
@@ -72,25 +76,44 @@ static bool solve_small_island(Solver *solver)
     return solver_solve_exactly(solver, 16 + 4 * solver->rows.count);
 }
 
+/* How fast the contact may close and still not sink during the step. */
+static inline double allowed_closing(const RestStep *step, const RestingContact *held,
+                                     const Contact *contact)
+{
+    /* On a curve, the path's chords close a little on the way. */
+    return greater(contact->gap - held->settled, 0) / step->length +
+           contact->sliding * contact->sliding * contact->curvature * step->length / 2;
+}
+
+/* Sweeps leave a large pile trembling, and that much the forces can take. */
+static bool is_closing(World *world, const RestStep *step)
+{
+    bool is_rough = step->contacts.count > MOST_SOLVED_EXACTLY;
+    double slight = is_rough ? TREMBLE * vec2_length(world->gravity) * step->length : 0;
+    bool closing = false;
+    for (int i = 0; i < step->contacts.count; i++) {
+        RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
+        held->absorbed = vec2(0, 0);
+        if (!closing) {
+            Contact contact = contact_now(world, held->a, held->b);
+            closing = contact.closing >
+                      allowed_closing(step, held, &contact) + world_noise_speed(world) + slight;
+        }
+    }
+    return closing;
+}
+
 /* Takes out at once, without bounce, the slow closing that has built up since the last step. Left
  * to the forces, it would sink the balls further, and lifting them out would feed energy back. */
 static void absorb_closing(World *world, RestStep *step)
 {
     Solver *solver = &world->solver;
     assembly_begin(world);
-    bool closing = false;
     for (int i = 0; i < step->contacts.count; i++) {
-        RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
-        held->absorbed = vec2(0, 0);
+        const RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
         Contact contact = contact_now(world, held->a, held->b);
-        double allowed = greater(contact.gap - held->settled, 0) / step->length;
-        /* On a curve, the path's chords close a little on the way. */
-        allowed += contact.sliding * contact.sliding * contact.curvature * step->length / 2;
-        solver_add_row(solver, assembly_row(world, &contact, -allowed));
-        closing |= contact.closing > allowed + world_noise_speed(world);
-    }
-    if (!closing) {
-        return;
+        solver_add_row(solver,
+                       assembly_row(world, &contact, -allowed_closing(step, held, &contact)));
     }
     if (solver->rows.count <= MOST_SOLVED_EXACTLY) {
         solve_small_island(solver);
@@ -284,7 +307,9 @@ void island_update(World *world, RestStep *step, int body)
         }
         return;
     }
-    absorb_closing(world, step);
+    if (is_closing(world, step)) {
+        absorb_closing(world, step);
+    }
     double deepest = assemble(world, step);
     bool exact = solve(world, step);
     bool piled = store_forces(world, step);

@@ -1,7 +1,7 @@
 /* solver_iterate for a large pile, where it is most of the work. The rows are packed small, and put
  * in an order in which neighbours do not wait for each other's result. */
-#ifndef CAROM_SIM_RESTING_SWEEPS_H
-#define CAROM_SIM_RESTING_SWEEPS_H
+#ifndef CAROM_SIM_IMPACT_SWEEPS_H
+#define CAROM_SIM_IMPACT_SWEEPS_H
 
 #include "sim/impact/solver.h"
 

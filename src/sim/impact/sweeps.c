@@ -1,4 +1,4 @@
-#include "sim/resting/sweeps.h"
+#include "sim/impact/sweeps.h"
 
 /* x and y in one register. Each lane rounds as a lone double would. */
 typedef double Lanes __attribute__((vector_size(16)));
