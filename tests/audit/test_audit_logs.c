@@ -80,8 +80,8 @@ static void assert_agreement(const Scenario *scenario, CsvStyle style, const cha
     assert_int_equal(found.rows.count, log.verdicts.count);
     for (int i = 0; i < found.rows.count && i < log.verdicts.count; i++) {
         if (found.rows.items[i].failed != log.verdicts.items[i]) {
-            fail_msg("%s, row %d: the audit fails %#x and the verifier %#x", source, i + 1,
-                     found.rows.items[i].failed, log.verdicts.items[i]);
+            fail_msg("row %d: the audit fails %#x and the verifier %#x, in %s", i + 1,
+                     found.rows.items[i].failed, log.verdicts.items[i], source);
         }
     }
     auditing_free(&found);
@@ -109,6 +109,19 @@ TEST(agrees_with_the_verifier_on_random_scenes)
     uint64_t count = asked ? strtoull(asked, NULL, 10) : RANDOM_SCENES;
     for (uint64_t seed = 1; seed <= count; seed++) {
         char *yaml = random_scene_yaml(seed);
+        Lesson lesson = lesson_from_yaml("%s", yaml);
+        assert_agreement(&lesson.panels[0], STANDARD, yaml);
+        lesson_free(&lesson);
+        free(yaml);
+    }
+}
+
+TEST(agrees_with_the_verifier_on_random_apparatus)
+{
+    const char *asked = getenv("SCENES");
+    uint64_t count = asked ? strtoull(asked, NULL, 10) : RANDOM_SCENES;
+    for (uint64_t seed = 1; seed <= count; seed++) {
+        char *yaml = random_apparatus_yaml(seed);
         Lesson lesson = lesson_from_yaml("%s", yaml);
         assert_agreement(&lesson.panels[0], STANDARD, yaml);
         lesson_free(&lesson);
@@ -175,7 +188,8 @@ static Auditing audit_with(const Log *log, const char *cell, const char *replace
     return found;
 }
 
-/* Every number in these rows is nudged by a hundred-thousandth, one at a time. */
+/* Every number in these rows is nudged by a hundred-thousandth, one at a time. Among shapes
+ * it is a hundredth, since such a log does not say whether they were typed a little overlapped. */
 static void assert_tampering_caught(const char *yaml, int first_row, int last_row,
                                     const char *const *headings)
 {
@@ -183,6 +197,7 @@ static void assert_tampering_caught(const char *yaml, int first_row, int last_ro
     assert_true(log.verdicts.count >= last_row);
     Auditing clean = auditing_accept(log.text, EXACTLY);
     assert_int_equal(clean.failed, 0);
+    double nudge = clean.rows.items->contact.a.outline ? 1e-2 : 1e-5;
     auditing_free(&clean);
     for (; *headings; headings++) {
         int tried = 0;
@@ -191,7 +206,7 @@ static void assert_tampering_caught(const char *yaml, int first_row, int last_ro
             if (strchr(",\n", *cell)) {
                 continue;
             }
-            char *nudged = string_printf("%.17g", strtod(cell, NULL) + 1e-5);
+            char *nudged = string_printf("%.17g", strtod(cell, NULL) + nudge);
             Auditing found = audit_with(&log, cell, nudged);
             if (found.status != STATUS_OK || !found.failed) {
                 fail_msg("%s in row %d was altered unnoticed", *headings, row);
@@ -211,7 +226,8 @@ static void assert_tampering_caught(const char *yaml, int first_row, int last_ro
         side "_spin_before", side "_spin_after"
 #define PLACE_OF(side) side "_x", side "_y", side "_radius"
 #define CONTACT "normal_x", "normal_y", "impulse"
-#define BOTH_BALLS MOTION_OF("a"), MOTION_OF("b"), PLACE_OF("a"), PLACE_OF("b")
+#define BOTH_MOTIONS MOTION_OF("a"), MOTION_OF("b")
+#define BOTH_BALLS BOTH_MOTIONS, PLACE_OF("a"), PLACE_OF("b")
 
 static const char OBLIQUE[] = "restitution: 0.7\nduration: 2\nballs:\n"
                               "- {mass: 2, radius: 0.5, position: [-2, 0.4], velocity: [2, 0.1]}\n"
@@ -260,6 +276,43 @@ TEST(catches_altered_motion_in_an_explosion)
                             "- {mass: 2, radius: 0.5, position: [0, 0]}\n"
                             "- {radius: 0.5, position: [0.6, 0.8]}\n",
                             1, 1, HEADINGS(MOTION_OF("a"), MOTION_OF("b"), CONTACT, "a_x", "b_y"));
+}
+
+#define PULSE "duration", "mean_force"
+
+TEST(catches_any_altered_number_of_a_lasting_contact_or_a_push)
+{
+    char *soft = string_printf("contact: {time: 10 ms, shape: sine}\n%s",
+                               "restitution: 0.7\nduration: 2\nballs:\n"
+                               "- {mass: 2, radius: 0.5, position: [-2, 0], velocity: [2, 0]}\n"
+                               "- {mass: 1, radius: 0.4, position: [0, 0]}\n");
+    assert_tampering_caught(
+        soft, 1, 1, HEADINGS(BOTH_BALLS, CONTACT, PULSE, "restitution", "point_x", "point_y"));
+    free(soft);
+    assert_tampering_caught("duration: 2\npush: {at: 0.5, time: 0.1, force: 30, angle: 40}\n"
+                            "balls: [{radius: 0.2, position: [0, 0], velocity: [1, 0]}]\n",
+                            1, 1, HEADINGS(MOTION_OF("a"), CONTACT, PULSE));
+}
+
+TEST(catches_any_altered_number_of_blocks_rods_and_strings)
+{
+    assert_tampering_caught("duration: 2\nrestitution: 0.6\nballs:\n"
+                            "- {radius: 0.1, position: [-1, 0.3], velocity: [2, 0.1]}\n"
+                            "- {shape: rod, mass: 3, length: 1, position: [0, 0], pivot: end}\n",
+                            1, 1,
+                            HEADINGS(BOTH_MOTIONS, CONTACT, "restitution", "a_x", "a_y", "a_radius",
+                                     "b_x", "b_y", "b_angle", "b_inertia", "point_x", "point_y",
+                                     "b_pivot_x", "b_pivot_y", "b_external_x", "b_external_y"));
+    assert_tampering_caught(
+        "duration: 1\nrestitution: stick\nfloor: {y: 0, friction: 0.3}\nballs:\n"
+        "- {shape: point, mass: 0.1, position: [-0.5, 0.15], velocity: [40, -1]}\n"
+        "- {shape: block, length: 0.4, height: 0.2, position: [0, 0.1]}\n",
+        1, 1,
+        HEADINGS("a_mass", "a_vx_before", "a_vy_before", "a_vx_after", MOTION_OF("b"), CONTACT,
+                 "b_x", "b_length", "point_x", "b_external_x", "b_external_y"));
+    assert_tampering_caught("duration: 0.6\nballs: [{radius: 0.05, position: [0.6, 0], string: "
+                            "{length: 1, from: [0, 0]}}]\n",
+                            1, 1, HEADINGS(MOTION_OF("a"), CONTACT, "restitution"));
 }
 
 TEST(trusts_no_derived_column)
@@ -343,12 +396,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_the_verifier_on_random_scenes),
+        cmocka_unit_test(agrees_with_the_verifier_on_random_apparatus),
         cmocka_unit_test(agrees_with_the_verifier_on_awkward_scenes),
         cmocka_unit_test(catches_any_altered_number_of_a_lone_hit),
         cmocka_unit_test(catches_any_altered_number_among_walls_and_pegs),
         cmocka_unit_test(catches_any_altered_number_of_a_group),
         cmocka_unit_test(catches_any_altered_number_of_sticking_and_spinning),
         cmocka_unit_test(catches_altered_motion_in_an_explosion),
+        cmocka_unit_test(catches_any_altered_number_of_a_lasting_contact_or_a_push),
+        cmocka_unit_test(catches_any_altered_number_of_blocks_rods_and_strings),
         cmocka_unit_test(trusts_no_derived_column),
         cmocka_unit_test(passes_a_log_that_a_spreadsheet_cut_to_fifteen_figures),
         cmocka_unit_test(warns_of_a_missing_row_and_checks_the_rest),

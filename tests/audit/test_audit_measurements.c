@@ -1,4 +1,6 @@
 /* The physics of an audit of pupils' results, against answers worked by hand. */
+#include <string.h>
+
 #include "support/auditing.h"
 #include "support/testing.h"
 
@@ -123,6 +125,45 @@ TEST(needs_geometry_to_catch_the_per_axis_formula)
                 BIT(CHECK_IMPULSE_DIRECTION));
 }
 
+TEST(takes_a_type_as_a_claim)
+{
+    unsigned both = BIT(CHECK_ENERGY) | BIT(CHECK_RESTITUTION);
+    assert_int_equal(failures(CARTS ",type\n1,1,2,0,0.9,1.1,Elastic\n", 0.05), both);
+    assert_int_equal(failures(CARTS ",type\n1,1,2,0,0,2,perfectly inelastic\n", 0.05), both);
+    assert_int_equal(failures(CARTS ",type\n1,1,2,0,0.9,1.1,inelastic\n", 0.05), 0);
+    const char *text = CARTS ",type\n1,1,2,0,0,2,elsatic\n";
+    Auditing found = auditing_of_bytes(text, strlen(text), EXACTLY);
+    assert_contains(buffer_string(&found.messages), "warning: \"elsatic\" is no known type");
+    auditing_free(&found);
+}
+
+TEST(holds_values_to_their_own_errors)
+{
+    /* Three errors of 0.01 on each of four velocities allow 0.06. */
+    const char *head = "m1,m2,u1 ±0.01,u2 (± 0.01),v1 (m/s ± 0.01),v2 / m/s ± 0.01\n";
+    for (int i = 0; i < 2; i++) {
+        char *text = string_printf("%s1,1,1,0,0.1,%s\n", head, i == 0 ? "0.841" : "0.839");
+        assert_int_equal(failures(text, EXACTLY), i == 0 ? 0 : BIT(CHECK_MOMENTUM));
+        assert_int_equal(failures(text, 0.05), BIT(CHECK_MOMENTUM));
+        free(text);
+    }
+}
+
+TEST(advises_only_what_would_balance)
+{
+    Auditing found = auditing_accept(CARTS "\n1,3,2,0,-1,-1\n1,1,1,0,0.2,0.3\n", 0.05);
+    const AuditedRow *rows = found.rows.items;
+    assert_int_equal(rows[0].advice.kind, ADVICE_FLIP);
+    assert_int_equal(rows[1].advice.kind, ADVICE_NONE);
+    auditing_free(&found);
+
+    found = auditing_accept(CARTS "\n1,2,3,2,2,0.5\n", 0.05);
+    assert_true(found.failed & BIT(CHECK_MOMENTUM));
+    assert_int_equal(found.rows.items->advice.kind, ADVICE_SIGNS);
+    assert_int_equal(found.rows.items->advice.negative, NEGATIVE_U2 | NEGATIVE_V1);
+    auditing_free(&found);
+}
+
 TEST(works_at_any_scale)
 {
     assert_int_equal(failures("m1 (u),m2 (u),u1,u2,v1,v2,e\n1,2,3e7,0,-1e7,2e7,1\n", EXACTLY), 0);
@@ -141,6 +182,9 @@ int main(void)
         cmocka_unit_test(knows_springs_sticking_and_walls),
         cmocka_unit_test(finds_the_normal_of_an_oblique_hit_from_velocities_alone),
         cmocka_unit_test(needs_geometry_to_catch_the_per_axis_formula),
+        cmocka_unit_test(takes_a_type_as_a_claim),
+        cmocka_unit_test(holds_values_to_their_own_errors),
+        cmocka_unit_test(advises_only_what_would_balance),
         cmocka_unit_test(works_at_any_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

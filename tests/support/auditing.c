@@ -5,21 +5,29 @@
 #include "cli/messages.h"
 #include "support/testing.h"
 
-static void keep_row(void *context, const AuditRow *row)
+static void keep_row(void *context, const Audit *audit, const AuditRow *row)
 {
+    (void)audit;
     Auditing *auditing = context;
     ARRAY_PUSH(&auditing->rows,
-               (AuditedRow){row->line, row->restitution, *row->findings, row->failed});
+               (AuditedRow){row->contact->line, row->restitution.value, *row->findings, row->failed,
+                            *row->contact, row->advice});
     auditing->failed |= row->failed;
 }
 
 Auditing auditing_of_bytes(const void *bytes, size_t count, double within)
 {
+    return auditing_with((AuditOptions){0}, bytes, count, within);
+}
+
+Auditing auditing_with(AuditOptions options, const void *bytes, size_t count, double within)
+{
     Auditing auditing = {0};
     Diagnostics diagnostics = {0};
     FILE *stream = fmemopen((void *)bytes, count, "rb");
     assert_non_null(stream);
-    AuditRequest request = {"a.csv", within, keep_row, &auditing};
+    AuditRequest request = {"a.csv", within, keep_row, .context = &auditing};
+    assert_int_equal(audit_setup_read(&request.setup, options, &diagnostics), STATUS_OK);
     auditing.status = audit_stream(&auditing.audit, stream, request, &diagnostics);
     fclose(stream);
     messages_format(&auditing.messages, &diagnostics, false);

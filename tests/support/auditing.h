@@ -11,6 +11,8 @@ typedef struct {
     double restitution;
     Findings findings;
     unsigned failed;
+    AuditContact contact;
+    Advice advice;
 } AuditedRow;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
 } Auditing;
 
 Auditing auditing_of_bytes(const void *bytes, size_t count, double within);
+Auditing auditing_with(AuditOptions options, const void *bytes, size_t count, double within);
 
 /* Fails the test on any message, even a warning. */
 Auditing auditing_accept(const char *text, double within);

@@ -16,14 +16,60 @@ static double full_drift(const Findings *findings, int check)
     return findings_are_full(findings, check) ? findings->drift[check] : NAN;
 }
 
-void audit_json_add(Json *json, const AuditRow *row)
+static void write_pairs(Json *json, const char *key, const AuditContact *contact, bool are_errors)
+{
+    const AuditParty *parties[] = {&contact->a, &contact->b};
+    json_open(json, key, '{', JSON_ON_ONE_LINE);
+    for (int is_after = 0; is_after < 2; is_after++) {
+        json_open(json, is_after ? "after" : "before", '[', JSON_ON_ONE_LINE);
+        for (int i = 0; i <= audit_is_pair(contact->kind); i++) {
+            const AuditParty *party = parties[i];
+            json_vector(json, NULL,
+                        are_errors ? is_after ? party->errors.after : party->errors.before
+                        : is_after ? party->after
+                                   : party->before);
+        }
+        json_close(json, ']');
+    }
+    json_close(json, '}');
+}
+
+static void write_measurements(Json *json, const AuditRow *row)
+{
+    static const char *const advice[ADVICE_COUNT] = {NULL, "signs", "flip", "swap_masses"};
+    const AuditContact *contact = row->contact;
+    json_number(json, "momentum_scale", row->findings->momentum_scale);
+    json_number(json, "momentum_change", findings_momentum_change(row->findings));
+    json_number(json, "energy_lost", findings_energy_lost(row->findings));
+    if (audit_has_errors(contact)) {
+        write_pairs(json, "errors", contact, true);
+        json_number(json, "restitution_error",
+                    isnan(row->restitution.value) ? NAN : row->restitution.error);
+    }
+    if (!isnan(contact->sensed_impulse.value)) {
+        json_number(json, "force_impulse", contact->sensed_impulse.value);
+        json_number(json, "force_impulse_error", contact->sensed_impulse.error);
+    }
+    if (row->advice.kind) {
+        json_string(json, "advice", advice[row->advice.kind]);
+    }
+    if (row->advice.kind == ADVICE_SIGNS) {
+        json_string(json, "negative", advice_negatives(row->advice, ",").text);
+    }
+}
+
+void audit_json_add(Json *json, const Audit *audit, const AuditRow *row)
 {
     const Findings *findings = row->findings;
+    const AuditContact *contact = row->contact;
     json_open(json, NULL, '{', JSON_ON_ONE_LINE);
-    json_number(json, "line", row->line);
-    json_string(json, "label", row->label);
+    json_number(json, "line", contact->line);
+    json_string(json, "label", contact->label.text);
+    if (contact->team.text[0] != '\0') {
+        json_string(json, "group", contact->team.text);
+    }
     if (row->a) {
-        json_string(json, "kind", impact_kind_names()[row->kind]);
+        json_string(json, "kind", impact_kind_names()[contact->kind]);
         json_string(json, "a", row->a);
         json_string(json, "b", row->b);
     }
@@ -33,7 +79,7 @@ void audit_json_add(Json *json, const AuditRow *row)
     json_number(json, "ke_before", findings->energy_before);
     json_number(json, "ke_after", findings->energy_after);
     json_number(json, "ke_drift", full_drift(findings, CHECK_ENERGY));
-    json_number(json, "restitution", row->restitution);
+    json_number(json, "restitution", row->restitution.value);
     json_open(json, "failed", '[', JSON_ON_ONE_LINE);
     for (int check = 0; check < AUDIT_CHECK_COUNT; check++) {
         if (row->failed >> check & 1) {
@@ -41,6 +87,12 @@ void audit_json_add(Json *json, const AuditRow *row)
         }
     }
     json_close(json, ']');
+    json_string(json, "file", audit->sources.items[row->source]);
+    json_number(json, "time", contact->time);
+    write_pairs(json, "velocities", contact, false);
+    if (row->crossing || !row->a) {
+        write_measurements(json, row);
+    }
     json_close(json, '}');
 }
 
@@ -74,7 +126,9 @@ static void write_summary(Json *json, const Audit *audit)
     json_close(json, '}');
     json_open(json, "checks", '{', JSON_SPREAD);
     for (int check = 0; check < AUDIT_CHECK_COUNT; check++) {
-        write_check(json, audit, check);
+        if (check != AUDIT_FORCE_IMPULSE || audit->checks[check].made > 0) {
+            write_check(json, audit, check);
+        }
     }
     json_close(json, '}');
     json_open(json, "unused_columns", '[', JSON_ON_ONE_LINE);

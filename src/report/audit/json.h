@@ -6,7 +6,7 @@
 #include "report/data/json.h"
 
 void audit_json_begin(Json *json);
-void audit_json_add(Json *json, const AuditRow *row);
+void audit_json_add(Json *json, const Audit *audit, const AuditRow *row);
 
 /* `audit` is NULL if the file could not be read to its end. */
 void audit_json_finish(Json *json, const Audit *audit);

@@ -11,14 +11,23 @@ enum {
 };
 
 typedef struct {
-    AuditRow row;
+    AuditContact contact;
     Findings findings;
-    char *label, *between;
-} ShownRow;
+    int source;
+    char *a, *b;
+    bool is_fitted;
+    Reading restitution;
+    unsigned failed;
+    Advice advice;
+} KeptRow;
+
+/* A copy that outlasts the call. */
+KeptRow kept_row_of(const AuditRow *row);
+void kept_row_free(KeptRow *row);
 
 /* Starts zeroed. Keeps the first rows, and the first failures after them. */
 typedef struct {
-    ARRAY(ShownRow) rows;
+    ARRAY(KeptRow) rows;
 } AuditTable;
 
 void audit_table_add(AuditTable *table, const AuditRow *row);
@@ -26,6 +35,6 @@ void audit_table_write(Console console, const AuditTable *table, const Audit *au
 void audit_table_free(AuditTable *table);
 
 /* Only what failed, and the verdict. */
-void audit_table_write_brief(Console console, const Audit *audit);
+void audit_table_write_brief(Console console, const AuditTable *table, const Audit *audit);
 
 #endif
