@@ -92,6 +92,10 @@ void dynamics_weigh_forces(Tracker *tracker)
     const Piece *piece = &tracker->piece;
     int count = piece_force_term_count(piece);
     tracker->forces.count = 0;
+    for (int i = 0; i < tracker->model->springs.count; i++) {
+        const Spring *spring = &tracker->model->springs.items[i];
+        tracker_body_of(tracker, spring->ball)->stiffness += spring->stiffness;
+    }
     for (int i = 0; i < tracker->episodes.count; i++) {
         const Episode *episode = &tracker->episodes.items[i];
         add_load(tracker, episode->pair, vec2_length(episode->impulse) / episode->duration);

@@ -110,7 +110,6 @@ static double judge_springs(const Tracker *tracker, int ball)
             Vec2 offset = vec2_sub(tracker->balls[ball].now.pose.position, spring->from);
             Vec2 stretch = vec2_add_scaled(offset, vec2_unit(offset), -spring->length);
             due.force = vec2_add_scaled(due.force, stretch, -spring->stiffness);
-            due.rounding += spring->stiffness * ranges_place_blur(tracker->ranges);
         }
     }
     return shortfall(tracker, FORCE_SPRING, ball, due);

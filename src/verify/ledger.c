@@ -7,7 +7,7 @@
 typedef struct {
     Sum kinetic, potential;
     VectorSum momentum;
-    double elastic, tension; /* of the springs */
+    double elastic, tension, stiffness; /* of the springs */
     double potential_scale, momentum_scale;
 } Holdings;
 
@@ -29,6 +29,7 @@ static void hold_spring(Holdings *held, const Spring *spring, Vec2 position)
     double tension = spring->stiffness * (vec2_distance(position, spring->from) - spring->length);
     held->elastic += tension * tension / (2 * spring->stiffness);
     held->tension += fabs(tension);
+    held->stiffness += spring->stiffness;
 }
 
 Ledger ledger_open(Verification *result)
@@ -139,7 +140,8 @@ static double balance_energy(Ledger *ledger, double time, const Holdings *held,
     /* A height is rounded anew at each step or impact, and the errors add as a random walk does. */
     double roundings = 1 + time / model->timestep + (double)ledger->result->collisions.total;
     double rounding =
-        (ledger->mass * vec2_length(model->gravity) + held->tension) * blur * sqrt(roundings);
+        (ledger->mass * vec2_length(model->gravity) + held->tension + held->stiffness * blur) *
+        blur * sqrt(roundings);
     record_residual(ledger, CHECK_ENERGY_LEDGER, time,
                     measure_share(energy->residual, energy->scale, rounding, USUAL_LIMIT));
     return lost;

@@ -296,13 +296,14 @@ static void add_force(RestSteps *steps, int index)
     Pair pair = {listed->ball, listed->other, listed->wall};
     Contact contact = {
         .pair = pair, .own = arrival_of(steps, pair.ball), .others = arrival_of(steps, pair.other)};
-    const Ball *other = pair.other < 0 ? NULL : &steps->model->balls.items[pair.other];
+    const Ball *balls = steps->model->balls.items;
+    bool is_wall = pair.other < 0;
     if (listed->kind != FORCE_SUPPORT || !contact.own ||
-        (other ? !other->fixed && !contact.others : pair.wall < 0)) {
+        (is_wall ? pair.wall < 0 : !balls[pair.other].fixed && !contact.others)) {
         courses_record(steps->courses, CHECK_FORCE_LAWS, piece->time, pair, INFINITY);
         return;
     }
-    Arrival still = {.position = other ? other->position : vec2(0, 0)};
+    Arrival still = {.position = is_wall ? vec2(0, 0) : balls[pair.other].position};
     still.unshifted = still.position;
     const Arrival *second = contact.others ? contact.others : &still;
     Clearance before = clearance_at(steps, pair, contact.own->unshifted, second->unshifted);
@@ -328,7 +329,7 @@ static void add_force(RestSteps *steps, int index)
 
     contact.clearance = clearance_at(steps, pair, contact.own->position, second->position);
     contact.velocity = vec2_sub(contact.own->velocity, second->velocity);
-    if (other || steps->model->walls.items[pair.wall].kind == WALL_SEGMENT) {
+    if (!is_wall || steps->model->walls.items[pair.wall].kind == WALL_SEGMENT) {
         double speed = measure_rough_length(relative_in_piece(steps, &contact, 0)) +
                        measure_rough_length(contact.velocity);
         double sweep = speed * piece->length / 2 + contact.own->strayed + second->strayed;

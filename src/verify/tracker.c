@@ -85,8 +85,9 @@ double tracker_force_noise(const Tracker *tracker, int ball)
 {
     const TrackedBody *body = tracker_body_of(tracker, ball);
     double fastest = tracker->ranges->fastest;
-    return ROUNDING *
-           (body->load + 16 * body->mass * fastest * fastest / tracker->geometry.least_size);
+    return body->stiffness * ranges_place_blur(tracker->ranges) +
+           ROUNDING *
+               (body->load + 16 * body->mass * fastest * fastest / tracker->geometry.least_size);
 }
 
 Episode *tracker_episode(const Tracker *tracker, Pair pair)

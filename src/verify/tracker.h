@@ -31,8 +31,9 @@ typedef struct {
 /* Kept under the number of the body. */
 typedef struct {
     double mass;
-    double load; /* its weight, and the greatest sizes of the forces on it in this piece */
-    int pivoted; /* the ball that has a pivot, or -1 */
+    double load;      /* its weight, and the greatest sizes of the forces on it in this piece */
+    double stiffness; /* of its springs */
+    int pivoted;      /* the ball that has a pivot, or -1 */
     bool never_turns;
     Imbalance imbalance; /* at the tracker's `elapsed` */
 } TrackedBody;

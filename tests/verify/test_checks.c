@@ -307,7 +307,7 @@ TEST(balls_that_slide_along_a_floor_must_still_meet_exactly)
             (entry->states ? &entry->states[1].position : &entry->balls[1].position)->x -= 1e-4;
         }
         for (int j = 0; j < entry->copy.piece.path_count; j++) {
-            int terms = entry->copy.piece.term_count;
+            ptrdiff_t terms = entry->copy.piece.term_count;
             entry->copy.centre_terms.items[j * terms].x -=
                 entry->copy.paths.items[j].ball == 1 ? 1e-4 : 0;
         }
