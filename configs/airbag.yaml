@@ -12,5 +12,5 @@ compare:
 video:
   pause: 4 s
   captions:
-    - {to: impact, text: "Either way, 1200 kg·m/s must go."}
+    - {to: impact, text: "Either way, the driver must stop."}
     - {from: impact, text: "The airbag takes five times as long, with a fifth of the force."}

@@ -5,7 +5,7 @@ question: A bat is a uniform 900 g rod, 90 cm long, pivoted at its handle. A 150
 restitution: 0.5
 balls:
   - {name: Ball, shape: point, icon: baseball, mass: 150 g, speed: 30 m/s}
-  - {name: Bat, shape: rod, mass: 900 g, length: 90 cm, pivot: end}
+  - {name: Bat, shape: rod, icon: bat, mass: 900 g, length: 90 cm, pivot: end}
 meet: {}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]

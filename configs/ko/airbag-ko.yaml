@@ -13,5 +13,5 @@ video:
   language: ko
   pause: 4 s
   captions:
-    - {to: impact, text: "어느 쪽이든 1200 kg·m/s를 잃습니다."}
+    - {to: impact, text: "어느 쪽이든 운전자는 멈춥니다."}
     - {from: impact, text: "에어백은 시간을 5배로 늘려 힘을 5분의 1로 줄입니다."}

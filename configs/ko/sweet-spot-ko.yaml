@@ -5,7 +5,7 @@ question: 질량 900 g, 길이 90 cm인 균일한 방망이의 한끝이 축에 
 restitution: 0.5
 balls:
   - {name: 공, shape: point, icon: baseball, mass: 150 g, speed: 30 m/s}
-  - {name: 방망이, shape: rod, mass: 900 g, length: 90 cm, pivot: end}
+  - {name: 방망이, shape: rod, icon: bat, mass: 900 g, length: 90 cm, pivot: end}
 meet: {}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]

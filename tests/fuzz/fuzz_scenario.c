@@ -39,7 +39,8 @@ static void check_ball(const Scenario *scenario, const Ball *ball)
     for (const Ball *other = scenario->model.balls.items; other < ball; other++) {
         double gap = vec2_distance(ball->position, other->position) - ball->radius - other->radius;
         assert(strcmp(ball->name, other->name) != 0);
-        assert(scenario->model.method != METHOD_EXACT || !is_round || other->shape != SHAPE_BALL ||
+        assert(scenario->model.method != METHOD_EXACT || !is_round ||
+               scenario->model.grabs.count > 0 || other->shape != SHAPE_BALL ||
                gap > -1.01 * TYPED_TOUCH * lesser(ball->radius, other->radius));
     }
 }

@@ -58,7 +58,7 @@ void apparatus_gravity(Builder *builder)
                                            : vec2(0, 0 - down);
     if (table) {
         lay_table(builder, table, gravity);
-    } else if (down < 0) {
+    } else if (gravity && down < 0) {
         diagnostics_warning(builder->diagnostics, gravity->place,
                             "gravity is measured downwards, so a negative one pulls up; remove the "
                             "minus sign, or write [0, y] with y upwards");
@@ -162,7 +162,7 @@ static void refuse_pairs_of_keys(Diagnostics *diagnostics, Node *node, const Bal
         {"fixed", "spin", NEVER_MOVES},   {"fixed", "pivot", NEVER_MOVES},
         {"fixed", "drop", NEVER_MOVES},   {"fixed", "friction", NEVER_MOVES},
         {"pivot", "string", HELD},        {"pivot", "spring", HELD},
-        {"pivot", "drop", HELD},          {"string", "spin", NEVER_TURNS}};
+        {"string", "spin", NEVER_TURNS}};
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         Node *second = node_member(node, pairs[i][1]);
         bool has_first =

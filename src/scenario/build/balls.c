@@ -76,9 +76,32 @@ static Ball read_ball(Builder *builder, Node *node)
     return ball;
 }
 
+/* One key on a line of its own, with no braces. */
+static bool is_lone_key(const Node *entry)
+{
+    return entry && !entry->broken && entry->count == 1 && entry->place.line > 0 &&
+           !place_is_before(entry->place, entry->first->key_place);
+}
+
+/* A dash before every key makes a ball of each, and `meet` would stage them all. */
+static void refuse_dash_before_each_key(Diagnostics *diagnostics, const Node *list)
+{
+    FOR_CHILDREN (entry, list && list->count > 2 ? list : NULL) {
+        const Node *next = entry->next;
+        if (is_lone_key(entry) && is_lone_key(next) && node_member(entry, "name") &&
+            !node_member(next, "name") && !node_member(next, "position")) {
+            node_error(diagnostics, entry->next,
+                       "this dash starts another ball; start each ball with one dash, not each of "
+                       "its keys, or if it is another ball, give it a name");
+            return;
+        }
+    }
+}
+
 void balls_read(Builder *builder)
 {
     const Node *list = node_member(builder->root, "balls");
+    refuse_dash_before_each_key(builder->diagnostics, list);
     builder->listed.items = memory_allocate(list ? (size_t)list->count : 0, sizeof(Node *));
     FOR_CHILDREN (node, list) {
         Ball ball = read_ball(builder, node);

@@ -90,13 +90,27 @@ static bool crosses(const Ball *ball, const Wall *wall, double slack)
     return least_along(&outline, inward) < vec2_dot(wall->from, inward);
 }
 
+/* Two balls that will grab each other cannot collide first, so one may start over the other. */
+static bool will_grab(const Model *model, const Ball *first, const Ball *second)
+{
+    for (int i = 0; i < model->grabs.count; i++) {
+        const Ball *a = &model->balls.items[model->grabs.items[i].a];
+        const Ball *b = &model->balls.items[model->grabs.items[i].b];
+        if ((a == first && b == second) || (a == second && b == first)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Clash find_clash_of_shapes(const Obstacles *obstacles, const Ball *ball, double slack)
 {
     const Model *model = &obstacles->scenario->model;
     Clash clash = {0};
     for (int i = 0; !clash.ball && i < obstacles->placed.count; i++) {
-        const Ball *other = obstacles->placed.items[i];
-        clash.ball = shapes_overlap(ball, other, slack) ? other : NULL;
+        const Ball *other = &model->balls.items[obstacles->placed.items[i]];
+        clash.ball =
+            shapes_overlap(ball, other, slack) && !will_grab(model, ball, other) ? other : NULL;
     }
     for (int i = 0; !clash.wall && !ball->fixed && i < model->walls.count; i++) {
         clash.wall = crosses(ball, &model->walls.items[i], slack) ? &model->walls.items[i] : NULL;
@@ -109,6 +123,7 @@ Obstacles obstacles_create(const Scenario *scenario, int ball_count)
     const Model *model = &scenario->model;
     Obstacles obstacles = {scenario, disc_index_create(ball_count),
                            .walls = wall_index_create(model->walls.items, model->walls.count)};
+    obstacles.has_shapes = model->grabs.count > 0;
     for (int i = 0; i < model->balls.count && model->balls.items[i].fill < 0; i++) {
         obstacles.has_shapes |= model->balls.items[i].shape != SHAPE_BALL;
     }
@@ -124,12 +139,12 @@ void obstacles_destroy(Obstacles *obstacles)
 
 void obstacles_add(Obstacles *obstacles, const Ball *ball)
 {
+    int number = (int)(ball - obstacles->scenario->model.balls.items);
     if (obstacles->has_shapes) {
-        ARRAY_PUSH(&obstacles->placed, ball);
-        return;
+        ARRAY_PUSH(&obstacles->placed, number);
+    } else {
+        disc_index_add(obstacles->discs, number, ball->position, ball->radius);
     }
-    disc_index_add(obstacles->discs, (int)(ball - obstacles->scenario->model.balls.items),
-                   ball->position, ball->radius);
 }
 
 Clash obstacles_find_clash(const Obstacles *obstacles, const Ball *ball, double slack)

@@ -9,8 +9,8 @@ typedef struct {
     const Scenario *scenario;
     DiscIndex *discs;
     WallIndex *walls;
-    bool has_shapes; /* other than discs. Such scenes are small, so every pair is tried */
-    ARRAY(const Ball *) placed; /* if it has */
+    bool has_shapes;   /* or grabs. Such scenes are small, so every pair is tried */
+    ARRAY(int) placed; /* the balls, if it has */
 } Obstacles;
 
 /* What is in a ball's way: a wall, another ball, or neither. */

@@ -35,6 +35,7 @@ static const char *advise_on_key(const Node *member, const Node *previous, const
                                  Buffer *remedy)
 {
     const char *home = form_home_of(&SCENARIO_FORM, member->key);
+    const char *inner = form_home_of(form, member->key);
     if (strpbrk(member->key, ":=")) {
         buffer_append_string(remedy, "write key: value, with a space after the colon");
     } else if (member->key[0] == '-') {
@@ -50,6 +51,9 @@ static const char *advise_on_key(const Node *member, const Node *previous, const
         buffer_append_string(remedy, "it belongs at the top level, without indentation");
     } else if (home && form == &SCENARIO_FORM) {
         buffer_printf(remedy, "it belongs under %s, indented", home);
+    } else if (inner && form_find_key(form, "after")) {
+        buffer_printf(remedy, "it belongs under %s, as in %s: {%.60s: ...}", inner, inner,
+                      member->key);
     } else {
         return form_suggest(form, member->key, remedy);
     }
@@ -95,7 +99,7 @@ static bool conform_member(Conformer *conformer, Node *member, const Key *key, c
         return false;
     }
     unsigned outer_flags = conformer->flags;
-    conformer->flags |= key->flags & (KEY_PLAIN | KEY_OUTCOME);
+    conformer->flags |= key->flags & (KEY_PLAIN | KEY_OUTCOME | KEY_DIRECTED);
     bool is_main = member->implied && (key->flags & KEY_MAIN);
     conform(conformer, member, key->form, is_main ? map_label : key->name);
     conformer->flags = outer_flags;

@@ -113,6 +113,18 @@ static void drop_outranked(Node *map, const Form *form)
     }
 }
 
+/* An outcome's speed is a size, so "speed: ? = -4 m/s" can only be a claim about its velocity. */
+static void rename_signed_claim(Node *map, const Form *form)
+{
+    Node *speed = form_find_key(form, "momentum") ? find(map, form, "speed") : NULL;
+    char text[SPELLING_LONGEST];
+    if (speed && spelling_fold(speed->text, text) && value_skip_unknown(text) &&
+        (strstr(text, "= -") || strstr(text, "=-")) && !find(map, form, "angle") &&
+        !settings_find_member(map, form, "velocity")) {
+        speed->key = "velocity";
+    }
+}
+
 void directed_split(Reader *reader, Node *map, const Form *form)
 {
     if (!form_find_key(form, "angle")) {
@@ -125,8 +137,12 @@ void directed_split(Reader *reader, Node *map, const Form *form)
         if (has_direction(size, &parts)) {
             size->text = arena_copy_string(reader->arena, parts.first);
             add_angle(reader, map, form, size, parts.second);
+        } else if (size && direction_parse_components(size->text, key->form->dimension,
+                                                      &(Quantity){0}, &(Quantity){0})) {
+            add_angle(reader, map, form, size, size->text);
         }
     }
+    rename_signed_claim(map, form);
     drop_outranked(map, form);
 }
 

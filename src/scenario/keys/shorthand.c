@@ -237,12 +237,11 @@ void shorthand_expand(Arena *arena, Node *node, const Form *form)
     if (node->broken) {
         return;
     }
+    bool is_velocity =
+        form->kind == FORM_MAP && node->kind == NODE_LIST && form->keys[0].form->is_along_x;
     if (form->kind == FORM_LIST && node->kind != NODE_LIST) {
         expand_list(arena, node, form);
-    } else if (node->kind == NODE_LIST && form->kind == FORM_MAP &&
-               form->keys[0].form->is_along_x) {
-        expand_map(arena, node, form);
-    } else if (node->kind != NODE_SCALAR) {
+    } else if (node->kind != NODE_SCALAR && !is_velocity) {
         return;
     } else if (form->kind == FORM_MAP) {
         expand_map(arena, node, form);

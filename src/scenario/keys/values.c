@@ -40,8 +40,9 @@ static void refuse_word(Diagnostics *diagnostics, Node *node, const Form *form, 
     Buffer remedy = {0};
     if (!form_suggest(form, node->text, &remedy) && form->kind != FORM_WORD &&
         form->kind != FORM_FLAG) {
-        buffer_printf(&remedy, ", or %s",
-                      form->kind == FORM_COLOR ? "a code such as \"#ff8000\"" : "a number");
+        buffer_printf(&remedy, ", or %s such as %s",
+                      form->kind == FORM_COLOR ? "a code" : "a number",
+                      form->kind == FORM_COLOR ? "\"#ff8000\"" : form->example);
     }
     node_error(diagnostics, node, "%s cannot be \"%.60s\"; %s", label, node->text, remedy.bytes);
     buffer_free(&remedy);
@@ -173,6 +174,20 @@ static bool read_turning(const char *text, Quantity *quantity)
     return true;
 }
 
+/* A force or momentum typed as "(3 i + 4 j) N" gives its text to both its size and its angle. */
+static bool read_components(const Conformer *conformer, const char *text, const Form *form,
+                            Quantity *quantity)
+{
+    Quantity other;
+    if (form->dimension == DIMENSION_ANGLE && !form->is_turn) {
+        return direction_parse_components(text, DIMENSION_FORCE, &other, quantity) ||
+               direction_parse_components(text, DIMENSION_MOMENTUM, &other, quantity) ||
+               direction_parse_components(text, DIMENSION_SPEED, &other, quantity);
+    }
+    return (conformer->flags & KEY_DIRECTED) &&
+           direction_parse_components(text, form->dimension, quantity, &other);
+}
+
 /* One amount, in any of the ways that suit the form. */
 static bool read_amount(const Conformer *conformer, const char *text, const Form *form,
                         Quantity *quantity, Buffer *problem)
@@ -186,7 +201,8 @@ static bool read_amount(const Conformer *conformer, const char *text, const Form
            (form->dimension == DIMENSION_MASS && read_weight(conformer, text, quantity)) ||
            (form->dimension == DIMENSION_ANGLE && !form->is_turn &&
             direction_parse(text, quantity)) ||
-           (form->dimension == DIMENSION_SPIN && read_turning(text, quantity));
+           (form->dimension == DIMENSION_SPIN && read_turning(text, quantity)) ||
+           read_components(conformer, text, form, quantity);
 }
 
 static void note_commas(Conformer *conformer, Node *node, const Quantity *quantity)

@@ -11,8 +11,8 @@ typedef struct {
     Diagnostics *diagnostics;
     Scope scope;
     double gravity;          /* that turns a weight into a mass; 0 if it is unknown */
-    unsigned flags;          /* KEY_PLAIN and KEY_OUTCOME, of the keys that lead to the value */
-    ARRAY(Node *) thousands; /* the numbers read like 150,000 */
+    unsigned flags;          /* those of the keys that lead to the value */
+    ARRAY(void *) thousands; /* the Nodes of numbers read like 150,000 */
     bool has_decimal_comma;
 } Conformer;
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -326,6 +327,29 @@ bool direction_split_components(const char *text, VectorText *parts)
     return start > folded;
 }
 
+bool direction_parse_components(const char *text, Dimension dimension, Quantity *size,
+                                Quantity *angle)
+{
+    VectorText parts;
+    Quantity x = {0};
+    Quantity y = {0};
+    if (!direction_split_components(text, &parts) ||
+        (parts.first[0] && !quantity_parse(parts.first, dimension, &x, NULL)) ||
+        (parts.second[0] && !quantity_parse(parts.second, dimension, &y, NULL))) {
+        return false;
+    }
+    Vec2 vector = vec2(x.value, y.value);
+    *size = parts.first[0] ? x : y;
+    size->value = vec2_length(vector);
+    size->last_digit = vec2_length(vec2(x.last_digit, y.last_digit));
+    *angle = (Quantity){.value = maths_angle_degrees(vector)};
+    if (parts.first[0] && parts.second[0] && size->value > 0) {
+        angle->last_digit = size->last_digit / size->value * 180 / MATHS_PI;
+    }
+    return unit_find("", DIMENSION_ANGLE, &angle->unit) &&
+           isfinite(size->value + angle->last_digit);
+}
+
 int direction_remove_sense(char *folded)
 {
     static const char *const senses[] = {CLOCKWISE, ANTICLOCKWISE};
@@ -342,7 +366,7 @@ int direction_remove_sense(char *folded)
                 return 2 * i - 1;
             }
             if (spelling_is_among(before, senses[i]) && strchr("0123456789.", cut[1])) {
-                memmove(folded, cut + 1, strlen(cut));
+                memmove(folded, cut + 1, strlen(cut + 1) + 1);
                 return 2 * i - 1;
             }
         }

@@ -21,6 +21,10 @@ bool direction_split(const char *text, VectorText *parts);
 /* "(3 i − 4 j) m/s" or "(3 m/s) î", into its x and its y. A part that is left out is "". */
 bool direction_split_components(const char *text, VectorText *parts);
 
+/* The size and the direction of such a vector. */
+bool direction_parse_components(const char *text, Dimension dimension, Quantity *size,
+                                Quantity *angle);
+
 /* Removes "clockwise" or "anticlockwise" from folded text. Returns -1 for clockwise, or else 1. */
 int direction_remove_sense(char *folded);
 
