@@ -175,6 +175,9 @@ static const struct {
     {"restitution: 0.5\n" PAIR("speed: 4", "after: {angle: 60, speed: ?}"), 1.5, LAW_NORMAL},
     {"explosions: {energy: 24}\nballs: [{mass: 1, after: {speed: 6}}, {mass: ?}]\n", 3,
      LAW_TOGETHER},
+    {STICK PAIR("shape: point, mass: ?, speed: 4",
+                "shape: block, spring: {stiffness: 200}, after: {distance: 0.2}"),
+     1, LAW_TOGETHER},
 };
 
 TEST(works_each_kind_of_problem_by_its_school_method)

@@ -6,6 +6,7 @@ enum {
     /* Bounds the search for equations to solve together, which grows as the fourth power of theirs.
      */
     MOST_ATTEMPTS = 20000,
+    MOST_COMBINATIONS = 3,
     MOST_PLAIN_DECADES = 5
 };
 
@@ -292,9 +293,10 @@ static bool eliminate(Simultaneous *work)
         return solve_last_row(work);
     }
     int row = 0, unknown = 0;
-    if (!choose_pivot(work, &row, &unknown) &&
-        !(combine_rows(work) && choose_pivot(work, &row, &unknown))) {
-        return false;
+    for (int combined = 0; !choose_pivot(work, &row, &unknown); combined++) {
+        if (combined == MOST_COMBINATIONS || !combine_rows(work)) {
+            return false;
+        }
     }
     Algebra *algebra = work->algebra;
     Polynomial value = polynomial_of(work->names[unknown], &work->unknowns);
