@@ -116,8 +116,8 @@ typedef struct {
     const char *energy_after, *momentum_before, *momentum_after, *total, *pivot_impulse,
         *pivot_idle;
     const char *impulse_on, *squash, *contact_time, *push_time, *push_distance, *released;
-    const char *apart, *start_angle, *approach, *travel, *verification, *first_only, *sticks,
-        *is_elastic, *reach, *offset;
+    const char *apart, *start_angle, *approach, *travel, *verification, *first_only, *turning_phase,
+        *sticks, *is_elastic, *reach, *offset;
 } SolutionWords;
 
 extern const SolutionWords solution_english, solution_korean;

@@ -1,5 +1,6 @@
 #include "words/solution.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long sentences span lines. */
 const SolutionWords solution_english = {
     .laws[LAW_MOMENTUM] = "No outside force acts during the collision, so momentum is conserved.",
     .laws[LAW_MOMENTUM_STICK] = "They move off together, and momentum is conserved.",
@@ -209,4 +210,6 @@ const SolutionWords solution_english = {
     .reach = "distance of {1} from the axis",
     .sticks = "they stick together",
     .is_elastic = "elastic",
+    .turning_phase = "Through the impact: angular momentum",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -1,5 +1,6 @@
 #include "words/solution.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long sentences span lines. */
 const SolutionWords solution_korean = {
     .laws[LAW_MOMENTUM] = "충돌하는 동안 외력이 작용하지 않으므로 운동량이 보존됩니다.",
     .laws[LAW_MOMENTUM_STICK] = "한 덩어리가 되어 함께 움직이며, 운동량은 보존됩니다.",
@@ -203,4 +204,6 @@ const SolutionWords solution_korean = {
     .reach = "회전축에서 {1}까지의 거리",
     .sticks = "한 덩어리가 됨",
     .is_elastic = "탄성 충돌",
+    .turning_phase = "충돌하는 동안: 각운동량",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -100,7 +100,7 @@ static void report_free(Report *report)
 static int assert_page_says(const char *yaml, const char *const *parts)
 {
     Report report = report_of(yaml);
-    for (const char *at = report.html.bytes; *parts; at = strstr(at, *parts++)) {
+    for (const char *at = buffer_string(&report.html); at && *parts; at = strstr(at, *parts++)) {
         assert_contains(at, *parts);
     }
     int sums = arithmetic_check_page(report.html.bytes);

@@ -1,4 +1,5 @@
 #include "base/figure.h"
+#include "base/gauge.h"
 #include "support/testing.h"
 
 TEST(keeps_significant_figures_and_drops_trailing_zeros)
@@ -40,6 +41,26 @@ TEST(rounds_steps_up_to_one_two_or_five)
     assert_near(figure_round_step(5.1), 10, 0);
 }
 
+TEST(an_answer_has_exactly_its_figures)
+{
+    assert_string_equal(figure_fixed(3, 3).text, "3.00");
+    assert_string_equal(figure_fixed(-0.025, 3).text, "−0.0250");
+    assert_string_equal(figure_fixed(3.125, 3).text, "3.13");
+    assert_string_equal(figure_fixed(99960, 3).text, "1.00×10⁵");
+    assert_string_equal(figure_fixed(6.793e-17, 3).text, "6.79×10⁻¹⁷");
+    assert_string_equal(figure_fixed(0, 3).text, "0");
+}
+
+TEST(an_axis_has_round_ticks_that_rounding_error_does_not_move)
+{
+    Axis axis = axis_over(-0.25, 0.1 * 3, 0.07);
+    assert_near(axis.step, 0.1, 0);
+    assert_int_equal(axis_first_tick(axis), -2);
+    assert_int_equal(axis_last_tick(axis), 3);
+    axis = axis_to_ticks(axis, 1e-6);
+    assert_near(axis_share(axis, 0), 0.5, 1e-15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -48,6 +69,8 @@ int main(void)
         cmocka_unit_test(has_one_zero_and_signs_for_what_is_not_finite),
         cmocka_unit_test(groups_thousands),
         cmocka_unit_test(rounds_steps_up_to_one_two_or_five),
+        cmocka_unit_test(an_answer_has_exactly_its_figures),
+        cmocka_unit_test(an_axis_has_round_ticks_that_rounding_error_does_not_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -212,7 +212,7 @@ static bool reads_the_same(const char *a, const char *b)
 static bool is_worth_writing(const WorkingLine *line, const WorkingLine *next, const Buffer *text,
                              const Buffer *following)
 {
-    if (!next || line->tag > 0 || line->remark != REMARK_NONE || line->result) {
+    if (line->tag > 0 || line->remark != REMARK_NONE || line->result) {
         return true;
     }
     bool is_nearly_result =
@@ -227,10 +227,11 @@ static void write_lines(const SolutionPage *writer, const WorkingStep *step)
     Buffer text = {0}, following = {0};
     WRITE(writer->out, "<div class=\"working\">\n");
     for (int i = 0; i < step->line_count; i++) {
-        const WorkingLine *line = &lines[i], *next = i + 1 < step->line_count ? line + 1 : NULL;
+        const WorkingLine *line = &lines[i];
+        bool is_last = i + 1 == step->line_count;
         typeset_line(writer, line, &text);
-        typeset_line(writer, next ? next : line, &following);
-        if (!is_worth_writing(line, next, &text, &following)) {
+        typeset_line(writer, &lines[i + !is_last], &following);
+        if (!is_last && !is_worth_writing(line, line + 1, &text, &following)) {
             continue;
         }
         buffer_printf(writer->out, "<div class=\"algebra\">%s</span></div>", buffer_string(&text));
@@ -260,7 +261,8 @@ static bool is_same_stage(Reason a, Reason b)
 
 static void write_stage(const SolutionPage *writer, Reason reason, bool is_numbered)
 {
-    const char *phase = writer->words->phases[reason.phase];
+    bool turns = reason.phase == PHASE_IMPACT && writer->solution->has_turning;
+    const char *phase = turns ? writer->words->turning_phase : writer->words->phases[reason.phase];
     ELEMENT(writer->out, "h4",
             is_numbered && reason.phase != PHASE_TOTALS ? writer->words->numbered_phase : "{1}",
             phase, COUNT(reason.group + 1));

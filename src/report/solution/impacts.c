@@ -443,7 +443,7 @@ void setup_impact_laws(Setup *setup, const Encounter *encounter)
     if (kind == IMPACT_EXPLOSION) {
         add_release(setup, encounter);
     }
-    if (kind == IMPACT_PUSH || (sticks && !(turns && encounter->before.count == 2))) {
+    if (kind == IMPACT_PUSH || (sticks && !(turns && sides.b && encounter->before.count == 2))) {
         return;
     }
     if (sticks && sides.a_after->has_pivot) {

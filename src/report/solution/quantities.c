@@ -32,6 +32,7 @@ Symbol *setup_symbol(Setup *setup, SymbolName name, const char *unit, double sim
 {
     Symbol *symbol = arena_allocate(setup->arena, sizeof *symbol);
     *symbol = (Symbol){.name = name, .unit = unit, .simulated = simulated + 0.0, .derivation = -1};
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers. */
     ARRAY_PUSH(&setup->solution->algebra.symbols, symbol);
     return symbol;
 }
@@ -278,7 +279,7 @@ void setup_link_vector(Setup *setup, VectorSymbols *vector, int ball, bool wants
     vector->parts[0] = x;
     vector->parts[1] = y;
     vector->square = FORMULA(setup->arena, "$1^2", size);
-    if (!y) {
+    if (!vector->angle) {
         return;
     }
     know_components(vector);
