@@ -21,7 +21,8 @@ enum {
 /* A ball of the piece being judged. */
 typedef struct {
     Vec2 unshifted, position, velocity, acceleration; /* as its course had it */
-    double strayed; /* from a straight path: by its shift, by turning, or before it slept */
+    Vec2 ahead;                                       /* where it would coast to in half the step */
+    double strayed; /* from there, by turning, or as it moved before it slept */
     Vec2 force, absorbed, support;
     double load, stopped; /* the sizes of the forces and impulses */
     uint64_t partners;
@@ -108,6 +109,17 @@ double rest_steps_speed_limit(const RestSteps *steps, int ball, int other)
            (is_pressed ? 2 * vec2_length(steps->model->gravity) * steps->step : 0);
 }
 
+/* As the piece has it, at its start or later. */
+static Vec2 velocity_in_piece(const RestSteps *steps, const Arrival *arrival, double elapsed)
+{
+    const Piece *piece = steps->piece;
+    ptrdiff_t index = arrival - steps->arrivals.items;
+    const Vec2 *centre = &piece->centre_terms[index * piece->term_count];
+    const double *turn = &piece->turn_terms[index * piece->term_count];
+    return vec2_add_scaled(vec2_add_scaled(centre[1], centre[2], 2 * elapsed),
+                           vec2_perp(piece->paths[index].arm), turn[1] + 2 * turn[2] * elapsed);
+}
+
 static void arrive(RestSteps *steps, int index)
 {
     const Piece *piece = steps->piece;
@@ -123,8 +135,9 @@ static void arrive(RestSteps *steps, int index)
     arrival->position = vec2_add(course->centre, course->arm);
     arrival->velocity = course_velocity(course);
     double turn = piece->turn_terms[(ptrdiff_t)index * piece->term_count + 1] * piece->length;
-    arrival->strayed = measure_rough_length(vec2_sub(arrival->position, arrival->unshifted)) +
-                       measure_rough_length(path->arm) * turn * turn / 4;
+    arrival->ahead =
+        vec2_add_scaled(arrival->position, velocity_in_piece(steps, arrival, 0), piece->length / 2);
+    arrival->strayed = measure_rough_length(path->arm) * turn * turn / 4;
     if (path->sleeps) {
         arrival->strayed +=
             TREMBLE * vec2_length(steps->model->gravity) * steps->step * piece->length;
@@ -146,17 +159,6 @@ static Arrival *arrival_of(const RestSteps *steps, int ball)
     return is_held ? &steps->arrivals.items[slot] : NULL;
 }
 
-/* As the piece has it, at its start or later. */
-static Vec2 velocity_in_piece(const RestSteps *steps, const Arrival *arrival, double elapsed)
-{
-    const Piece *piece = steps->piece;
-    ptrdiff_t index = arrival - steps->arrivals.items;
-    const Vec2 *centre = &piece->centre_terms[index * piece->term_count];
-    const double *turn = &piece->turn_terms[index * piece->term_count];
-    return vec2_add_scaled(vec2_add_scaled(centre[1], centre[2], 2 * elapsed),
-                           vec2_perp(piece->paths[index].arm), turn[1] + 2 * turn[2] * elapsed);
-}
-
 /* One contact of the piece, while it is being judged. */
 typedef struct {
     Pair pair;
@@ -164,7 +166,8 @@ typedef struct {
     Clearance clearance;
     double depth; /* before the shifts */
     Vec2 velocity;
-    double tilt; /* how far the normal may turn within the step */
+    Clearance ahead; /* half a step on */
+    double tilt;     /* how far the normal turns, by the shifts and within the step */
 } Contact;
 
 static Vec2 relative_in_piece(const RestSteps *steps, const Contact *contact, double elapsed)
@@ -229,7 +232,7 @@ static double approach_limit(const RestSteps *steps, const Contact *contact)
     }
     /* A graze, and the closing of a chord, come of sliding on a curve. */
     double sliding = fabs(vec2_cross(contact->velocity, contact->clearance.normal));
-    double limit = sliding * (contact->tilt + (contact->tilt > 0 ? GRAZE : 0)) +
+    double limit = sliding * (contact->tilt + (isinf(contact->clearance.lever) ? 0 : GRAZE)) +
                    noise_speed(steps) + 1e-3 * vec2_length(steps->model->gravity) * steps->step;
     if (is_established(steps, pair)) {
         return limit + pile_speed_limit(steps);
@@ -255,9 +258,15 @@ static void judge_contact(const RestSteps *steps, const Contact *contact, Vec2 f
     const Piece *piece = steps->piece;
     Clearance clearance = contact->clearance;
     double blur = ranges_path_blur(steps->ranges);
+    double strayed = contact->own->strayed + (contact->others ? contact->others->strayed : 0);
+    double askew =
+        judge_direction(force, contact->ahead.normal, (strayed + blur) / contact->ahead.lever);
+    if (contact->pair.other < 0) {
+        /* The face of a wall holds a ball right up to its edge. */
+        askew = lesser(askew, judge_direction(force, clearance.normal, blur / clearance.size));
+    }
     double share =
-        greater(judge_direction(force, clearance.normal, contact->tilt + blur / clearance.size),
-                judge_direction(absorbed, clearance.normal, 2 * blur / clearance.size));
+        greater(askew, judge_direction(absorbed, clearance.normal, 2 * blur / clearance.size));
 
     double approach = vec2_dot(contact->velocity, clearance.normal);
     if (approach > 0) {
@@ -304,7 +313,7 @@ static void add_force(RestSteps *steps, int index)
         return;
     }
     Arrival still = {.position = is_wall ? vec2(0, 0) : balls[pair.other].position};
-    still.unshifted = still.position;
+    still.unshifted = still.ahead = still.position;
     const Arrival *second = contact.others ? contact.others : &still;
     Clearance before = clearance_at(steps, pair, contact.own->unshifted, second->unshifted);
     contact.depth = -before.gap;
@@ -329,12 +338,10 @@ static void add_force(RestSteps *steps, int index)
 
     contact.clearance = clearance_at(steps, pair, contact.own->position, second->position);
     contact.velocity = vec2_sub(contact.own->velocity, second->velocity);
-    if (!is_wall || steps->model->walls.items[pair.wall].kind == WALL_SEGMENT) {
-        double speed = measure_rough_length(relative_in_piece(steps, &contact, 0)) +
-                       measure_rough_length(contact.velocity);
-        double sweep = speed * piece->length / 2 + contact.own->strayed + second->strayed;
-        contact.tilt = sweep / lesser(contact.clearance.lever, contact.clearance.size / 2);
-    }
+    contact.ahead = clearance_at(steps, pair, contact.own->ahead, second->ahead);
+    Vec2 normal = contact.clearance.normal;
+    contact.tilt = 4 * measure_rough_length(vec2_sub(contact.ahead.normal, normal)) +
+                   2 * measure_rough_length(vec2_sub(before.normal, normal));
     judge_contact(steps, &contact, force, listed->absorbed);
     steps->greatest_force = greater(steps->greatest_force, measure_rough_length(force));
 

@@ -199,11 +199,19 @@ static void judge_left_out(Verifier *verifier, const ImpactGroup *group, const I
     if (fabs(own->time - others->time) <= ROUNDING * group->time) {
         then = lesser(then, vec2_dot(vec2_sub(earlier[0], earlier[1]), impact->normal));
     }
-    double gap = measure_rough_length(now) * (group->time - last->time + ROUNDING * group->time);
+    Pair pair = pair_of_impact(group, impact);
+    const Ball *balls = verifier->model->balls.items;
+    Clearance clearance =
+        pair.other < 0 ? clearance_of_wall(&balls[pair.ball], a->position,
+                                           &verifier->model->walls.items[pair.wall])
+                       : clearance_of_balls(
+                             &balls[pair.ball], &balls[pair.other],
+                             vec2_sub(b ? b->position : balls[pair.other].position, a->position));
+    double elapsed = group->time - last->time + ROUNDING * group->time;
+    double gap = greater(0, clearance.gap) + measure_rough_length(now) * elapsed;
     if (gap > SAME_INSTANT * verifier->least_radius) {
         return;
     }
-    Pair pair = pair_of_impact(group, impact);
     double fastest = verifier->ranges.fastest;
     double closing = then - rest_steps_speed_limit(verifier->rest_steps, pair.ball, pair.other);
     if (closing > 0) {

@@ -178,6 +178,27 @@ TEST(a_drag_that_stops_a_puck_on_a_smooth_floor)
     toy_destroy(toy);
 }
 
+TEST(a_slight_drag_on_a_ramp_or_a_dome)
+{
+    const char *const scenes[] = {"walls: [{from: [-1, -0.1], to: [9, -0.1]}], balls: [{radius: "
+                                  "0.1, position: [0, 0], velocity: [2, 0]}]",
+                                  "balls: [{radius: 0.1, position: [0, 0], velocity: [2, 0]}, "
+                                  "{radius: 9.9, position: [0, -10], fixed: true}]"};
+    for (int i = 0; i < COUNT_OF(scenes); i++) {
+        Lesson lesson = lesson_from_yaml("{duration: 1, gravity: 10, %s}", scenes[i]);
+        Stream stream = stream_record(lesson.panels);
+        PieceCopy *step = stream_piece(&stream, FAULT_TIME);
+        step->force_terms.items[0].x -= 1e-6;
+        step->centre_terms.items[2].x -= 1e-6 / 2;
+        Verification result;
+        stream_verify(&stream, lesson.panels, &result);
+        assert_first_failure(&result, CHECK_FORCE_LAWS, 0, step->piece.time, 0);
+        verification_free(&result);
+        stream_free(&stream);
+        lesson_free(&lesson);
+    }
+}
+
 TEST(an_elastic_hit_swallowed_as_resting_contact_however_slow)
 {
     assert_breaks_a_law(HIT, SWALLOWED_HIT, 1, FAULT_TIME);
@@ -263,6 +284,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_toy_passes_without_a_fault_and_the_floor_bears_its_weight),
         cmocka_unit_test(a_drag_that_stops_a_puck_on_a_smooth_floor),
+        cmocka_unit_test(a_slight_drag_on_a_ramp_or_a_dome),
         cmocka_unit_test(an_elastic_hit_swallowed_as_resting_contact_however_slow),
         cmocka_unit_test(a_moving_ball_put_to_sleep_however_slow),
         cmocka_unit_test(a_drop_of_a_metre_that_never_bounces),
