@@ -229,7 +229,10 @@ void explain_no_solution(Equations *equations, Estimate nearest, Diagnostics *di
     } else {
         buffer_append_string(&text, "the givens disagree: nothing can make ");
         append_names(&text, &others);
-        buffer_append_string(&text, " all as typed");
+        buffer_printf(&text, "%s as typed",
+                      others.count > 2    ? " all"
+                      : others.count == 2 ? " both"
+                                          : "");
     }
     if (needs_passing_through(equations, &nearest)) {
         buffer_append_string(&text, ", unless the bodies passed through each other");

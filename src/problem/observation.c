@@ -11,7 +11,8 @@
 /* An open run that takes more pieces and impacts than this is not going to settle. */
 enum {
     MOST_OPEN_STEPS = 600,
-    MOST_TURNING_POINTS = 64 /* in one piece */
+    MOST_OPEN_EVENTS = 10000000, /* for each ball */
+    MOST_TURNING_POINTS = 64     /* in one piece */
 };
 
 bool model_settles(const Model *model)
@@ -32,6 +33,18 @@ bool model_settles(const Model *model)
            (vec2_is_zero(model->gravity) || !can_fall);
 }
 
+bool model_find_anchor(const Model *model, int ball, Vec2 *anchor)
+{
+    for (int i = 0; i < model->strings.count; i++) {
+        if (model->strings.items[i].ball == ball) {
+            *anchor = model->strings.items[i].from;
+            return true;
+        }
+    }
+    *anchor = ball_pivot_point(&model->balls.items[ball]);
+    return model->balls.items[ball].pivot == PIVOT_END;
+}
+
 /* Impacts */
 
 static bool is_at(double time, double other)
@@ -39,7 +52,7 @@ static bool is_at(double time, double other)
     return isfinite(other) && fabs(time - other) <= 1e-3 * SAME * other;
 }
 
-static bool all_have_started(const Observation *observation)
+bool observation_all_have_started(const Observation *observation)
 {
     for (int i = 0; i < observation->balls.count; i++) {
         if (isinf(observation->balls.items[i].start) && !observation->model->balls.items[i].fixed) {
@@ -108,7 +121,7 @@ static void close_if_past(Extreme *extreme, double time)
 static bool note_repeat(Observation *observation, double time)
 {
     if (!observation->watch.is_open || time <= observation->watch.until ||
-        !all_have_started(observation) || model_settles(observation->model)) {
+        !observation_all_have_started(observation) || model_settles(observation->model)) {
         return false;
     }
     if (observation->repeat_count < MOST_REPEATS) {
@@ -232,20 +245,7 @@ static void follow_extreme(Extreme *extreme, QuantityKind quantity, const Piece 
     }
 }
 
-/* The fixed point that a ball swings about. */
-static bool find_anchor(const Model *model, int ball, Vec2 *anchor)
-{
-    for (int i = 0; i < model->strings.count; i++) {
-        if (model->strings.items[i].ball == ball) {
-            *anchor = model->strings.items[i].from;
-            return true;
-        }
-    }
-    *anchor = ball_pivot_point(&model->balls.items[ball]);
-    return model->balls.items[ball].pivot == PIVOT_END;
-}
-
-static Extreme *extreme_of(BallRecord *record, QuantityKind quantity)
+Extreme *ball_record_extreme(BallRecord *record, QuantityKind quantity)
 {
     return quantity == QUANTITY_DISTANCE ? &record->distance
            : quantity == QUANTITY_RISE   ? &record->rise
@@ -303,10 +303,11 @@ static void follow_ball(Observation *observation, const Piece *piece, int index)
         if (variable->owner == OWNER_PUSH && variable->quantity == QUANTITY_DISTANCE) {
             follow_push(observation, piece, index, variable->index);
         } else if (variable_is_extreme(variable) && variable->index == ball && record->has_left &&
-                   (variable->quantity != QUANTITY_SWING || find_anchor(model, ball, &origin))) {
+                   (variable->quantity != QUANTITY_SWING ||
+                    model_find_anchor(model, ball, &origin))) {
             Curve path = path_of(piece, index, origin);
-            follow_extreme(extreme_of(record, variable->quantity), variable->quantity, piece, &path,
-                           downwards(model));
+            follow_extreme(ball_record_extreme(record, variable->quantity), variable->quantity,
+                           piece, &path, downwards(model));
         }
     }
 }
@@ -326,229 +327,13 @@ static void on_piece(void *context, const Piece *piece)
     observation->steps++;
 }
 
-/* Measuring */
+/* Running */
 
-static Measurement reached(double value, double scale, double time)
-{
-    return (Measurement){true, vec2(value, 0), .scale = scale, .time = time};
-}
-
-/* It has been left well behind, and friction has done its work. */
-static bool is_final(const Observation *observation, int ball, Extreme extreme)
-{
-    const BallRecord *record = &observation->balls.items[ball];
-    if (extreme.is_closed || (observation->is_over && !observation->watch.is_open)) {
-        return true;
-    }
-    bool is_sliding = observation->model->balls.items[ball].friction > 0 && !record->is_still;
-    bool is_begun = extreme.value > 1e-3 * SAME * vec2_length(record->after.position);
-    return observation->seen_until - record->end > 1.5 * (extreme.time - record->end) &&
-           (observation->is_over || (is_begun && !is_sliding));
-}
-
-static Measurement measure_extreme(const Observation *observation, const Variable *variable)
-{
-    BallRecord record = observation->balls.items[variable->index];
-    Extreme extreme = *extreme_of(&record, variable->quantity);
-    Vec2 anchor;
-    if (!record.has_left || !is_final(observation, variable->index, extreme) ||
-        (variable->quantity == QUANTITY_SWING &&
-         !find_anchor(observation->model, variable->index, &anchor))) {
-        return (Measurement){0};
-    }
-    double scale = variable->quantity == QUANTITY_SWING
-                       ? 1
-                       : greater(extreme.value, 1e-3 * vec2_length(record.after.position));
-    return reached(extreme.value, scale, extreme.time);
-}
-
-static Measurement measure_ball(const Observation *observation, const Variable *variable)
-{
-    const Ball *ball = &observation->model->balls.items[variable->index];
-    const BallRecord *record = &observation->balls.items[variable->index];
-    bool is_end = variable->when == WHEN_END;
-    if (is_end              ? !observation->is_over
-        : record->is_pushed ? !record->has_left
-                            : isinf(record->start)) {
-        return (Measurement){0};
-    }
-    const BallState *state = is_end                          ? &record->last
-                             : variable->when == WHEN_BEFORE ? &record->before
-                                                             : &record->after;
-    double speeds = vec2_length(record->before.velocity) + vec2_length(record->after.velocity) +
-                    vec2_length(state->velocity);
-    double speed = vec2_length(state->velocity);
-    double spins = fabs(record->before.spin) + fabs(state->spin);
-    Measurement result = reached(speed, speeds, record->end);
-    switch (variable->quantity) {
-    case QUANTITY_ANGLE:
-        result.value.x = speed > 1e-3 * SAME * speeds ? maths_angle_degrees(state->velocity) : 0;
-        result.scale = 180;
-        break;
-    case QUANTITY_VELOCITY:
-        result.value = state->velocity;
-        break;
-    case QUANTITY_MOMENTUM:
-        result = reached(ball->mass * speed, ball->mass * speeds, record->end);
-        break;
-    case QUANTITY_ENERGY:
-        result.value.x = ball_kinetic_energy(ball, state->velocity, state->spin);
-        result.scale = 1e-3 * SAME * ball_kinetic_energy(ball, vec2(speeds, 0), spins);
-        break;
-    case QUANTITY_SPIN:
-        result.value.x = state->spin;
-        result.scale = spins + speeds / model_least_size(observation->model);
-        break;
-    case QUANTITY_IMPULSE:
-        result.value.x = ball->mass * vec2_distance(state->velocity, record->before.velocity);
-        result.scale = result.value.x;
-        break;
-    case QUANTITY_OTHER:
-        result.value.x = variable->axis == 0 ? state->velocity.x : state->velocity.y;
-        break;
-    default:
-        break;
-    }
-    result.vector =
-        vec2_scale(state->velocity, observation->fastest > 0 ? 1 / observation->fastest : 1);
-    result.time = is_end ? observation->last_event_time : record->end;
-    return result;
-}
-
-static Measurement measure_total(const Observation *observation, const Variable *variable)
-{
-    bool is_loss = variable->quantity == QUANTITY_ENERGY_LOST;
-    bool is_end = variable->when == WHEN_END;
-    const BallRecord *first =
-        observation->first_ball < 0 ? NULL : &observation->balls.items[observation->first_ball];
-    if (is_end ? !observation->is_over : !first || observation->seen_until < first->end) {
-        return (Measurement){0};
-    }
-    double time = is_end ? observation->last_event_time : first->end;
-    double before = observation->energy[WHEN_BEFORE];
-    if (is_loss) {
-        double lost = observation->has_collision ? observation->lost : observation->changed;
-        Measurement result = variable->is_share
-                                 ? reached(lost / before, 1e-3, observation->last_loss_time)
-                                 : reached(lost, 1e-3 * before, observation->last_loss_time);
-        result.is_reached =
-            observation->is_over || (all_have_started(observation) && observation->watch.is_open &&
-                                     !model_settles(observation->model));
-        return result;
-    }
-    if (variable->quantity == QUANTITY_ENERGY) {
-        return reached(observation->energy[variable->when], 1e-3 * SAME * before, time);
-    }
-    Vec2 momentum = observation->momentum[variable->when];
-    double scale = observation->momentum_scale;
-    Measurement result = reached(vec2_length(momentum), scale, time);
-    result.vector = vec2_scale(momentum, scale > 0 ? 1 / scale : 1);
-    return result;
-}
-
-static Measurement measure_pulse(const Pulse *pulse, QuantityKind quantity, double time)
-{
-    double value = quantity == QUANTITY_TIME       ? pulse->duration
-                   : quantity == QUANTITY_FORCE    ? pulse->force
-                   : quantity == QUANTITY_PEAK     ? pulse->peak
-                   : quantity == QUANTITY_DISTANCE ? pulse->squash
-                                                   : vec2_length(pulse->impulse);
-    return reached(value, value, time);
-}
-
-static Measurement measure_contact(const Observation *observation, const Variable *variable)
-{
-    const Pulse *pulse = &observation->pulse;
-    const ContactLaw *law = &observation->model->contact;
-    double time = observation->contact_time;
-    if (!observation->has_contact ||
-        (pulse->duration == 0 && variable->quantity != QUANTITY_IMPULSE)) {
-        return (Measurement){0};
-    }
-    if (variable->quantity == QUANTITY_STIFFNESS) {
-        double stiffness =
-            law->measure == CONTACT_STIFFNESS ? law->value : pulse->peak / pulse->squash;
-        return reached(stiffness, stiffness, time);
-    }
-    if (variable->quantity == QUANTITY_FORCE_WITH_WEIGHT) {
-        return reached(pulse->force + observation->weight, pulse->force, time);
-    }
-    return measure_pulse(pulse, variable->quantity, time);
-}
-
-static Measurement measure_push(const Observation *observation, const Variable *variable)
-{
-    const Push *push = &observation->model->pushes.items[variable->index];
-    double end = push->time + push->duration;
-    if (variable->quantity == QUANTITY_ANGLE) {
-        return reached(maths_angle_degrees(push->direction), 180, end);
-    }
-    Pulse pulse = {.impulse = vec2(push->impulse, 0),
-                   .duration = push->duration,
-                   .force = fabs(push->impulse) / push->duration,
-                   .peak = push_peak(push),
-                   .squash = observation->pushes.items[variable->index].distance.value};
-    Measurement result = measure_pulse(&pulse, variable->quantity, end);
-    result.is_reached = variable->quantity != QUANTITY_DISTANCE || observation->seen_until >= end;
-    return result;
-}
-
-static double first_event_end(const Observation *observation)
+double observation_first_end(const Observation *observation)
 {
     int first = observation->first_ball;
     return first < 0 ? 0 : observation->balls.items[first].end;
 }
-
-Measurement observation_measure(const Observation *observation, const Variable *variable)
-{
-    if (!variable->is_outcome) {
-        return (Measurement){true, variable->value, .scale = vec2_length(variable->value),
-                             .time = first_event_end(observation)};
-    }
-    switch (variable->owner) {
-    case OWNER_BALL:
-        return variable_is_extreme(variable) ? measure_extreme(observation, variable)
-                                             : measure_ball(observation, variable);
-    case OWNER_TOTAL:
-        return measure_total(observation, variable);
-    case OWNER_CONTACT:
-        return measure_contact(observation, variable);
-    case OWNER_PUSH:
-        return measure_push(observation, variable);
-    case OWNER_EXPLOSION: {
-        const Explosion *explosion = &observation->model->explosions.items[variable->index];
-        return reached(explosion->energy, explosion->energy, explosion->time);
-    }
-    default: {
-        Measurement result =
-            reached(maths_angle_degrees(observation->normal), 180, observation->contact_time);
-        result.is_reached = observation->has_contact;
-        return result;
-    }
-    }
-}
-
-Vec2 measurement_tidied(Measurement measurement)
-{
-    double noise = 1e-12 * measurement.scale;
-    Vec2 value = measurement.value;
-    return vec2(fabs(value.x) > noise ? value.x : 0, fabs(value.y) > noise ? value.y : 0);
-}
-
-bool observation_is_eventful(const Observation *observation)
-{
-    for (int i = 0; i < observation->balls.count; i++) {
-        const BallRecord *record = &observation->balls.items[i];
-        double change = vec2_distance(record->before.velocity, record->after.velocity);
-        if (record->is_pushed || change > 1e-7 * observation->fastest ||
-            record->before.spin != record->after.spin) {
-            return true;
-        }
-    }
-    return observation->first_ball < 0;
-}
-
-/* Running */
 
 static void add_up(Observation *observation, const Sim *sim, When when)
 {
@@ -560,7 +345,7 @@ static void add_up(Observation *observation, const Sim *sim, When when)
         BallState state = sim_ball(sim, i);
         if (when == WHEN_END) {
             record->last = state;
-        } else if (record->start <= first_event_end(observation)) {
+        } else if (record->start <= observation_first_end(observation)) {
             state = when == WHEN_BEFORE ? record->before : record->after;
         }
         if (!ball->fixed) {
@@ -633,7 +418,11 @@ Status observation_run(Observation *observation, const Model *model, Watch watch
     Sim *sim = sim_create(
         model, (SimListener){on_impacts, observation, model->in_pieces ? on_piece : NULL});
     Status status = STATUS_OK;
-    double time = greater(watch.first_look, 0x1p-40 * model->duration) * 0.625;
+    if (watch.is_open) {
+        sim_limit_events(sim, (int64_t)MOST_OPEN_EVENTS * model->balls.count);
+    }
+    /* In doubling strides, so that it never runs far past what is wanted. */
+    double time = (watch.first_look > 0 ? watch.first_look : 0x1p-40 * model->duration) * 0.625;
     do {
         time = lesser(2 * time, model->duration);
         status = sim_advance(sim, time, diagnostics);

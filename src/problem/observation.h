@@ -98,6 +98,20 @@ Measurement observation_measure(const Observation *observation, const Variable *
 /* Its value, with what is only rounding error made 0. */
 Vec2 measurement_tidied(Measurement measurement);
 
+/* Whether two measurements of a variable agree to this share. */
+bool measurements_agree(const Variable *variable, Measurement a, Measurement b, double share);
+
+/* The end of the first event of all; 0 without one. */
+double observation_first_end(const Observation *observation);
+
+/* Whether every moving ball has had its first event. */
+bool observation_all_have_started(const Observation *observation);
+
+Extreme *ball_record_extreme(BallRecord *record, QuantityKind quantity);
+
+/* The fixed point that a ball swings about, if it has one. */
+bool model_find_anchor(const Model *model, int ball, Vec2 *anchor);
+
 /* Whether the first event changed a velocity by more than a miss would. */
 bool observation_is_eventful(const Observation *observation);
 

@@ -33,17 +33,6 @@ typedef struct {
     bool has_failed;
 } Search;
 
-bool measurements_agree(const Variable *variable, Measurement a, Measurement b, double share)
-{
-    Vec2 difference = vec2_sub(a.value, b.value);
-    double size = greater(vec2_length(a.value), vec2_length(b.value));
-    if (variable->quantity == QUANTITY_ANGLE || variable->quantity == QUANTITY_NORMAL) {
-        difference.x -= 360 * rint(difference.x / 360);
-        size = 90;
-    }
-    return vec2_length(difference) <= share * (size + 1e-3 * greater(a.scale, b.scale));
-}
-
 /* Starts */
 
 /* From -1 to 1. Each parameter strides by its own irrational number, so starts spread evenly. */
@@ -146,6 +135,9 @@ static int find_runaway(Search *search, const Estimate *estimate)
 /* A miss satisfies "A carries on as it was", and is no solution. */
 static bool is_trivial(Search *search, Estimate estimate)
 {
+    if (search->system->parameter_count == 0) {
+        return false;
+    }
     for (int j = 0; j < search->system->parameter_count; j++) {
         const Parameter *parameter = &search->system->parameters[j];
         if (parameter->kind == PARAMETER_ANGLE && fabs(estimate.x[j]) >= parameter->most) {

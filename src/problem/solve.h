@@ -50,7 +50,4 @@ int inversion_solve(Inversion *inversion, Diagnostics *diagnostics);
 /* Reports the first variable that the run did not reach. True if there was none. */
 bool problem_is_reached(const Observation *observation, Diagnostics *diagnostics);
 
-/* Whether two measurements of a variable agree to this share. */
-bool measurements_agree(const Variable *variable, Measurement a, Measurement b, double share);
-
 #endif

@@ -164,6 +164,10 @@ TEST(explosions)
           {"B.after.energy", 4.27 * 1.602176634e-13 * 234 / 238, 0}}},
         {"balls: [{mass: 1200 kg, speed: 4900, after: ?}, {mass: 300 kg, after: 5700 m/s}]\nexplosions: {}",
          {{"A.after.velocity", 4700, 0}}},
+        {"balls: [{mass: ?, after: 2 m/s left}, {mass: 150 kg - A.mass, after: 3 m/s right}]\nexplosions: {}", {{"A.mass", 90, 0}}},
+        {"floor: 0\nrestitution: stick\nballs: [{shape: cart, after: -2}, {shape: cart, mass: 2}, {shape: cart, mass: 3, after: ?}]\n"
+         "explosions: {balls: [A, B]}\nmeet: {}",
+         {{"C.after.velocity", 0.4, 0}}},
         {"balls: [{mass: 60, after: 0.5 m/s left}, {mass: ?, after: 0.75 m/s right}]\nexplosions: {}",
          {{"B.mass", 40, 0}}},
         {"balls: [{mass: 1, after: 30 m/s north}, {mass: 1, after: 30 m/s west}, {mass: 3, after: {speed: ?, angle: ?}}]\nexplosions: {}",
@@ -283,6 +287,8 @@ TEST(rods_and_pivots)
          {{"Ride.after.spin", MATHS_PI / 3 * 250 / 350, 0}}},
         {"restitution: stick\nballs: [{shape: point, mass: 25}, {radius: 2, inertia: 250, pivot: center, spin: 2, after: {spin: ?}}]\nmeet: {offset: 1 m}",
          {{"B.after.spin", 500 / 275.0, 0}}},
+        {"restitution: stick\nballs: [{mass: 120, radius: 1.8, pivot: center, spin: 3, after: {spin: ?}}, {shape: point, mass: 22}, {shape: point, mass: 38}]\nmeet: {}",
+         {{"A.after.spin", 1.5, 0}}},
         {"restitution: stick\nballs: [{mass: 2, radius: 0.2, spin: 30, after: {spin: ?}}, {mass: 4, radius: 0.1}]\nmeet: {}\ntotal: {energy_lost: ? %}",
          {{"A.after.spin", 20, 0}, {"total.energy_lost", 1 / 3.0, 0}}},
         {"restitution: stick\nballs: [{shape: point, mass: 40, speed: 4}, {radius: 1.5, inertia: ?, pivot: center, after: {spin: 0.8}}]\nmeet: {}",
@@ -295,6 +301,8 @@ TEST(rods_and_pivots)
          {{"meet.offset", sqrt(0.12), 0}}},
         {"gravity: earth\nrestitution: stick\nballs: [{shape: point, mass: 0.1, speed: 5}, {shape: rod, mass: 0.9, length: 1, pivot: end, after: {swing: ?}}]\nmeet: {}",
          {{"B.after.swing", acos(1 - 0.25 / 0.8 / (0.55 * G)) * DEGREES, 0}}},
+        {"restitution: stick\nballs: [{shape: rod, length: 1, pivot: end, drop: 0.5, after: {spin: ?}}, {shape: point}]",
+         {{"A.after.spin", sqrt(3 * G) / 4, 0}}},
         {"restitution: elastic\nballs: [{shape: rod, mass: 0.9, length: 1, pivot: end, spin: 20}, {shape: point, mass: 0.15, after: {speed: ?}}]\nmeet: {offset: 0.8}",
          {{"B.after.speed", 32 * 0.3 / (0.3 + 0.096), 0}}},
     };

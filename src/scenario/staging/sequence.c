@@ -1,11 +1,14 @@
 /* The third body and those after it, each placed in the path of the one before. */
-#include "scenario/limits.h"
+#include "base/maths.h"
 #include "scenario/staging/sizing.h"
 #include "scenario/staging/staging.h"
 #include "sim/sim.h"
 
 /* In summed sizes: how far the striker goes between its two collisions. */
 #define LEG 3.0
+
+/* As a multiple of the time so far. Anything longer is a chase between equal speeds. */
+#define LONGEST_LEG 1e6
 
 enum {
     MOST_ATTEMPTS = 5 /* each with a leg three times as long */
@@ -72,7 +75,8 @@ static bool place_in_path(Staging *staging, int index, double ready, BallState *
         leg = lesser(leg, 0.3 * vec2_length(velocity) / rewind_drag(staging, striker));
     }
     leg *= staging->builder->trial->varies_times ? 0.8 : 1;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS && leg < LIMIT_TIME; attempt++, leg *= 3) {
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && leg < LONGEST_LEG * ready;
+         attempt++, leg *= 3) {
         rehearse(staging, index, ready + leg, states);
         *follower->ball = arriving;
         pose_follower(staging, follower, states);
@@ -88,10 +92,50 @@ static bool place_in_path(Staging *staging, int index, double ready, BallState *
     return false;
 }
 
+/* A hung ball hands the blow straight to the next, as in a cradle. */
+static bool place_in_cradle(Staging *staging, Entrant *follower, double lead)
+{
+    const Entrant *striker = follower - 1;
+    if (!striker->string || !vec2_is_zero(follower->ball->velocity) ||
+        staging->opening != OPENING_MEETING || staging->normal.y != 0 ||
+        !vec2_is_zero(striker->ball->velocity) || striker->fall_time > 0 ||
+        node_member(staging->meet, "offset")) {
+        return false;
+    }
+    double reach = pose_half_size(striker->ball, staging->normal) +
+                   pose_half_size(follower->ball, staging->normal);
+    follower->place = follower->ball->position =
+        vec2_add_scaled(striker->place, staging->normal, reach);
+    staging_anchor(staging, follower, staging->normal);
+    rewind_entrant(staging, follower, lead);
+    return true;
+}
+
+/* Several at rest step on a turning body together, spread round it. */
+static bool place_on_rim(Staging *staging, Entrant *follower, double lead)
+{
+    const Entrant *pair = staging->entrants.items;
+    if (!staging->grabs || staging->closing > 0 || !vec2_is_zero(follower->ball->velocity)) {
+        return false;
+    }
+    const Entrant *turning = &pair[pair[0].ball->spin == 0];
+    const Entrant *rider = &pair[turning == pair];
+    double degrees = 360.0 * (double)(follower - pair - 1) / (staging->entrants.count - 1);
+    Vec2 arm =
+        vec2_rotate(vec2_sub(rider->place, turning->place), maths_direction_degrees(degrees));
+    follower->place = follower->ball->position = vec2_add(turning->place, arm);
+    rewind_entrant(staging, follower, lead);
+    ARRAY_PUSH(&staging->model->grabs, (Grab){lead, turning->number, follower->number});
+    return true;
+}
+
 bool sequence_place(Staging *staging, int index, double lead)
 {
     Builder *builder = staging->builder;
-    const Entrant *follower = &staging->entrants.items[index];
+    Entrant *follower = &staging->entrants.items[index];
+    if (place_in_cradle(staging, follower, lead) || place_on_rim(staging, follower, lead)) {
+        return true;
+    }
     if (follower->ball->shape == SHAPE_ROD || follower[-1].ball->shape == SHAPE_ROD ||
         follower->fall_time > 0) {
         node_error(builder->diagnostics, follower->node,

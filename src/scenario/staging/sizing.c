@@ -189,7 +189,7 @@ static void round_out_points(Staging *staging)
     for (int i = 0; i < count; i++) {
         were_points[i] = entrants[i].ball->shape == SHAPE_POINT;
     }
-    for (int i = 0; i < count && !node_member(staging->meet, "offset"); i++) {
+    for (int i = 0; i < count && !staging->grabs && !node_member(staging->meet, "offset"); i++) {
         bool is_alone = count == 1 && !entrants[i].string;
         bool has_neighbour = (i > 0 && were_points[i - 1]) || (i + 1 < count && were_points[i + 1]);
         if (were_points[i] && (is_alone || has_neighbour || staging->opening_count > 2)) {

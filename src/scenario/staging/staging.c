@@ -24,14 +24,12 @@
 /* Balls dropped in a stack are this share of a radius apart, so that their hits come in turn. */
 #define STACK_GAP 1e-7
 
-/* Who takes part */
-
-static const Node *first_explosion(const Staging *staging)
+const Node *staging_first_explosion(const Staging *staging)
 {
     return entry_at_rank(node_member(staging->builder->root, "explosions"), 0);
 }
 
-static const Node *push_node(const Staging *staging, int number)
+const Node *staging_push_node(const Staging *staging, int number)
 {
     return node_child(node_member(staging->builder->root, "push"), number);
 }
@@ -41,258 +39,9 @@ static bool has_timed_push(const Staging *staging)
 {
     bool found = false;
     for (int i = staging->opening == OPENING_PUSH; i < staging->model->pushes.count; i++) {
-        found |= node_member(push_node(staging, i), "at") != NULL;
+        found |= node_member(staging_push_node(staging, i), "at") != NULL;
     }
     return found;
-}
-
-static bool has_anchor(const Node *ball)
-{
-    return node_member(node_member(ball, "string"), "from");
-}
-
-static bool has_velocity(const Node *ball)
-{
-    return node_member(ball, "velocity") || node_member(ball, "speed");
-}
-
-static Entrant entrant_of(const Staging *staging, int number)
-{
-    Model *model = staging->model;
-    Entrant entrant = {number, &model->balls.items[number], staging->builder->listed.items[number],
-                       .stands = false};
-    for (int i = 0; i < model->strings.count; i++) {
-        entrant.string =
-            model->strings.items[i].ball == number ? &model->strings.items[i] : entrant.string;
-    }
-    for (int i = 0; i < model->springs.count; i++) {
-        entrant.spring =
-            model->springs.items[i].ball == number ? &model->springs.items[i] : entrant.spring;
-    }
-    return entrant;
-}
-
-/* A ball that hangs from a typed point has its place, but a lone other may be sent to meet it. */
-static void find_entrants(Staging *staging)
-{
-    const Builder *builder = staging->builder;
-    int unplaced = 0;
-    int hung = 0;
-    for (int i = 0; i < builder->listed.count; i++) {
-        const Node *node = builder->listed.items[i];
-        unplaced += !apparatus_is_placed(builder, i);
-        hung += !node_member(node, "position") && has_anchor(node);
-    }
-    bool takes_hung = unplaced == 1 && hung == 1 && node_member(builder->root, "meet");
-    for (int i = 0; i < builder->listed.count; i++) {
-        if (takes_hung ? !node_member(builder->listed.items[i], "position")
-                       : !apparatus_is_placed(builder, i)) {
-            Entrant entrant = entrant_of(staging, i);
-            ARRAY_PUSH(&staging->entrants, entrant);
-        }
-    }
-}
-
-static bool is_piece(const Explosion *explosion, int ball)
-{
-    for (int i = 0; i < explosion->fragments.count; i++) {
-        if (explosion->fragments.items[i].ball == ball) {
-            return true;
-        }
-    }
-    return ball == explosion->a || ball == explosion->b;
-}
-
-/* The first explosion opens the scene if its pieces have no positions and travel together. They
- * then move to the front, in their order. */
-static bool find_burst(Staging *staging)
-{
-    if (staging->model->explosions.count == 0) {
-        return false;
-    }
-    const Explosion *explosion = &staging->model->explosions.items[0];
-    const Node *entry = first_explosion(staging);
-    bool has_meet = staging->meet != staging->builder->root;
-    bool shares = !has_meet || !node_member(entry, "at");
-    Entrant *entrants = staging->entrants.items;
-    const Ball *leader = NULL;
-    int count = 0;
-    for (int i = 0; i < staging->entrants.count; i++) {
-        if (is_piece(explosion, entrants[i].number)) {
-            count++;
-            leader = !leader && has_velocity(entrants[i].node) ? entrants[i].ball : leader;
-        }
-    }
-    if (count < 2 || count < explosion->fragments.count) {
-        return false;
-    }
-    Vec2 velocity = leader ? leader->velocity : vec2(0, 0);
-    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
-        if (is_piece(explosion, entrant->number) && (!shares || has_velocity(entrant->node)) &&
-            vec2_distance(entrant->ball->velocity, velocity) > 1e-12 * vec2_length(velocity)) {
-            if (!has_meet) {
-                node_error(
-                    staging->builder->diagnostics, entrant->node,
-                    "%s has another velocity than %s, but the pieces of an explosion travel "
-                    "together; give the velocity before on one piece, and put each one's own "
-                    "under after",
-                    entrant->ball->name, leader->name);
-            }
-            return false;
-        }
-    }
-    for (int i = 0; i < staging->entrants.count; i++) {
-        Entrant entrant = entrants[i];
-        if (is_piece(explosion, entrant.number)) {
-            entrant.ball->velocity = velocity;
-            for (int at = i; at > staging->opening_count; at--) {
-                entrants[at] = entrants[at - 1];
-            }
-            entrants[staging->opening_count++] = entrant;
-        }
-    }
-    return true;
-}
-
-static const Wall *find_wall_ahead(const Staging *staging)
-{
-    const Entrant *lone = &staging->entrants.items[0];
-    for (int i = 0; i < staging->model->walls.count && !lone->string && !lone->spring; i++) {
-        const Wall *wall = &staging->model->walls.items[i];
-        double towards = vec2_cross(lone->ball->velocity, vec2_sub(wall->to, wall->from));
-        if (wall->kind == WALL_FLOOR ? towards > 0 : wall->kind == WALL_SEGMENT && towards != 0) {
-            return wall;
-        }
-    }
-    return NULL;
-}
-
-/* With no `meet`, a ball that is let go still hits the other, and hung balls hit each other. */
-static bool choose_opening(Staging *staging)
-{
-    Builder *builder = staging->builder;
-    const Model *model = staging->model;
-    int count = staging->entrants.count;
-    int falling = 0;
-    int swinging = 0;
-    FOR_ENTRANTS (entrant, staging, count) {
-        falling += entrant->fall_time > 0 && entrant->swung_out == 0;
-        swinging += entrant->swung_out != 0;
-    }
-    bool has_meet = staging->meet != builder->root;
-    bool is_pushed = model->pushes.count > 0 &&
-                     model->pushes.items[0].ball == staging->entrants.items[0].number &&
-                     (count == 1 || !node_member(push_node(staging, 0), "at"));
-    if (find_burst(staging)) {
-        staging->opening = OPENING_BURST;
-    } else if (is_pushed && (count == 1 || has_meet)) {
-        staging->opening = OPENING_PUSH;
-        staging->opening_count = 1;
-    } else if (falling == count) {
-        staging->opening = OPENING_DROPS;
-        staging->opening_count = count;
-    } else if (count == 1) {
-        staging->wall = find_wall_ahead(staging);
-        staging->opening = staging->wall ? OPENING_WALL : OPENING_NONE;
-        staging->opening_count = 1;
-    } else if (has_meet || falling + swinging > 0) {
-        staging->opening = OPENING_MEETING;
-        staging->opening_count = 2;
-    } else if (builder->diagnostics->error_count == builder->errors_before) {
-        meet_require_positions(builder);
-    }
-    if (staging->opening == OPENING_DROPS && isinf(staging->ground)) {
-        node_error(
-            builder->diagnostics, node_member(staging->entrants.items[0].node, "drop"),
-            "there is nothing for this ball to fall on; add floor: 0, another ball, or a push "
-            "that stops it");
-    } else if (staging->opening == OPENING_NONE && count == 1 && has_meet) {
-        node_error(
-            builder->diagnostics, staging->meet,
-            "meet places two or more balls that have no position, and there is 1; remove the "
-            "positions of those that should meet, or remove meet");
-    }
-    return builder->diagnostics->error_count == builder->errors_before;
-}
-
-/* Letting go */
-
-/* From rest at this angle to the bottom, by the arithmetic-geometric mean. */
-static double quarter_period(double length, double gravity, double angle)
-{
-    double upper = 1;
-    double lower = maths_direction(angle / 2).x;
-    for (int i = 0; i < 10; i++) {
-        double mean = (upper + lower) / 2;
-        lower = sqrt(upper * lower);
-        upper = mean;
-    }
-    return sqrt(length / gravity) * MATHS_PI / 2 / upper;
-}
-
-/* From the pivot or the anchor to the centre; 0 for a ball that falls freely. */
-static double arm_of(const Entrant *entrant)
-{
-    return entrant->string ? entrant->string->length
-                           : (entrant->ball->pivot == PIVOT_END ? entrant->ball->length / 2 : 0);
-}
-
-static const char *drop_fault(const Staging *staging, const Entrant *entrant, double height)
-{
-    const Ball *ball = entrant->ball;
-    if (staging->model->gravity.x != 0 || staging->model->gravity.y >= 0) {
-        return "a ball falls only under gravity that pulls straight down; remove the table, or "
-               "change gravity";
-    }
-    if (has_velocity(entrant->node) || node_member(entrant->node, "position") || ball->fixed) {
-        return "this lets the ball go from rest, and decides where; remove its velocity and its "
-               "position";
-    }
-    if (entrant->spring || (ball->pivot && arm_of(entrant) == 0)) {
-        return "only a free ball, a hung ball, or a rod with a length and pivot: end can be "
-               "dropped";
-    }
-    if (entrant->string && height > arm_of(entrant) * (1 + 1e-12)) {
-        return "let go above its fixed point, the ball would fall with its string slack; lengthen "
-               "the string, or give the ball a position";
-    }
-    return ball->pivot && height >= 2 * arm_of(entrant)
-               ? "the rod's centre cannot fall that far; give less than the rod's length"
-               : NULL;
-}
-
-/* Gives it the velocity with which it arrives. `side` is 1 to let it go on the left. */
-static void read_drop(const Staging *staging, Entrant *entrant, double side)
-{
-    Ball *ball = entrant->ball;
-    Node *drop = node_member(entrant->node, "drop");
-    Node *angle = node_member(node_member(entrant->node, "string"), "angle");
-    double arm = arm_of(entrant);
-    double sine = angle ? maths_direction_degrees(angle->number / 2).y : 0;
-    double height = drop ? drop->number : 2 * arm * sine * sine;
-    if (height == 0) {
-        return;
-    }
-    const char *fault = drop && angle ? "this ball has both a drop and its string's angle; keep one"
-                                      : drop_fault(staging, entrant, height);
-    if (fault) {
-        node_error(staging->builder->diagnostics, drop ? drop : angle, "%s", fault);
-        return;
-    }
-    double gravity = -staging->model->gravity.y;
-    if (arm == 0) {
-        ball->velocity = vec2(0, -sqrt(2 * gravity * height));
-        entrant->fall_time = sqrt(2 * height / gravity);
-        return;
-    }
-    side = angle ? copysign(1, sine) : side;
-    double length = arm + (entrant->string ? 0 : ball_inertia(ball) / (ball->mass * arm));
-    double swing = maths_angle(vec2(arm - height, sqrt(height * (2 * arm - height))));
-    double spin = side * sqrt(2 * gravity * height / (arm * length));
-    ball->velocity = vec2(spin * arm, 0);
-    ball->spin = entrant->string ? 0 : spin;
-    entrant->swung_out = side * swing;
-    entrant->fall_time = quarter_period(length, gravity, swing);
 }
 
 /* Standing and hanging */
@@ -330,7 +79,14 @@ static void choose_who_stands(Staging *staging)
         entrants[staging->normal.y > 0].stands = false;
         lower->stands &= ball_is_box(lower->ball) || staging->normal.x == 0;
     }
-    bool is_level = !node_member(staging->meet, "offset");
+    bool is_level = true;
+    bool is_clear = !node_member(staging->meet, "offset");
+    FOR_ENTRANTS (entrant, staging, staging->opening_count) {
+        if (entrant->ball->shape == SHAPE_ROD) {
+            is_clear =
+                entrant->ball->pivot == PIVOT_END && node_number(staging->meet, "offset", 1) > 0;
+        }
+    }
     FOR_ENTRANTS (entrant, staging, staging->opening_count) {
         const Ball *ball = entrant->ball;
         const Ball *first = entrants[0].ball;
@@ -342,7 +98,8 @@ static void choose_who_stands(Staging *staging)
             staging->model->explosions.items[0].fragments.items[entrant - entrants].share.y == 0;
     }
     FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
-        entrant->stands &= is_level || (staging->opening_count == 2 && ball_is_box(entrant->ball));
+        entrant->stands &=
+            is_clear && (is_level || (staging->opening_count == 2 && ball_is_box(entrant->ball)));
     }
 }
 
@@ -530,10 +287,27 @@ static double time_limit(const Staging *staging, const Entrant *entrant, bool is
 /* The node that says when the opening happens, or NULL. */
 static Node *typed_lead(const Staging *staging)
 {
-    Node *at = staging->opening == OPENING_BURST  ? node_member(first_explosion(staging), "at")
-               : staging->opening == OPENING_PUSH ? node_member(push_node(staging, 0), "at")
+    Node *at = staging->opening == OPENING_BURST
+                   ? node_member(staging_first_explosion(staging), "at")
+               : staging->opening == OPENING_PUSH ? node_member(staging_push_node(staging, 0), "at")
                                                   : NULL;
     return at ? at : node_member(staging->meet, "at");
+}
+
+/* Whether the pieces of a burst, which nothing joins, would stay side by side until it. */
+static bool keep_together(const Staging *staging)
+{
+    const Entrant *first = staging->entrants.items;
+    bool moves = !vec2_is_zero(first->ball->velocity);
+    bool is_level = staging->opening_count == 2 && staging->normal.y == 0;
+    FOR_ENTRANTS (piece, staging, staging->opening_count) {
+        bool is_tied = piece->string || piece->spring;
+        if (moves ? is_tied || rewind_drag(staging, piece) != rewind_drag(staging, first)
+                  : is_tied && !is_level && !vec2_is_zero(staging->model->gravity)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static double choose_lead(const Staging *staging, bool is_held)
@@ -553,6 +327,7 @@ static double choose_lead(const Staging *staging, bool is_held)
         return at ? at->number : fall_time;
     }
     if (staging->opening == OPENING_NONE ||
+        (staging->opening == OPENING_BURST && !keep_together(staging)) ||
         (staging->opening == OPENING_PUSH && has_timed_push(staging))) {
         return 0;
     }
@@ -621,23 +396,6 @@ static bool place_opening(Staging *staging, double *lead)
     return true;
 }
 
-/* A hung ball hands the blow straight to the next, as in a cradle. */
-static bool place_in_cradle(Staging *staging, Entrant *follower, double lead)
-{
-    const Entrant *striker = follower - 1;
-    if (!striker->string || !vec2_is_zero(follower->ball->velocity) ||
-        staging->opening != OPENING_MEETING) {
-        return false;
-    }
-    double reach = pose_half_size(striker->ball, staging->normal) +
-                   pose_half_size(follower->ball, staging->normal);
-    follower->place = follower->ball->position =
-        vec2_add_scaled(striker->place, staging->normal, reach);
-    staging_anchor(staging, follower, staging->normal);
-    rewind_entrant(staging, follower, lead);
-    return true;
-}
-
 /* Untimed pushes and explosions that do not open the scene follow what has been staged, in turn. */
 static void time_the_rest(Staging *staging, double lead)
 {
@@ -651,7 +409,7 @@ static void time_the_rest(Staging *staging, double lead)
         builder->staged_until = push->time + push->duration;
     }
     if (model->explosions.count == 1 && staging->opening != OPENING_BURST &&
-        !node_member(first_explosion(staging), "at")) {
+        !node_member(staging_first_explosion(staging), "at")) {
         builder->staged_until += gap;
         model->explosions.items[0].time = builder->staged_until;
     }
@@ -661,10 +419,6 @@ static void stage(Staging *staging)
 {
     Builder *builder = staging->builder;
     int count = staging->entrants.count;
-    FOR_ENTRANTS (entrant, staging, count) {
-        bool faces_another = entrant > staging->entrants.items && entrant[-1].swung_out > 0;
-        read_drop(staging, entrant, faces_another ? -1 : 1);
-    }
     for (int i = 0; i < staging->model->pushes.count; i++) {
         const Push *push = &staging->model->pushes.items[i];
         if (isnan(push->duration + push->impulse)) {
@@ -674,8 +428,7 @@ static void stage(Staging *staging)
     }
     double lead = 0;
     if (count > 0) {
-        if (builder->diagnostics->error_count > builder->errors_before ||
-            !choose_opening(staging) || !pose_aim(staging)) {
+        if (!entrants_open(staging) || !pose_aim(staging)) {
             return;
         }
         choose_who_stands(staging);
@@ -685,31 +438,13 @@ static void stage(Staging *staging)
         }
     }
     for (int i = staging->opening_count; i < count; i++) {
-        if (!place_in_cradle(staging, &staging->entrants.items[i], lead) &&
-            !sequence_place(staging, i, lead)) {
+        if (!sequence_place(staging, i, lead)) {
             return;
         }
     }
     time_the_rest(staging, lead);
     builder->scenario->has_meet = lead > 0 && staging->opening != OPENING_NONE;
     builder->scenario->meet_time = lead;
-}
-
-/* Balls that already have a place may still be let go on their strings. */
-static void drop_placed(Staging *staging)
-{
-    const Builder *builder = staging->builder;
-    for (int i = 0; i < builder->listed.count; i++) {
-        bool is_entrant = false;
-        FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
-            is_entrant |= entrant->number == i;
-        }
-        if (!is_entrant && node_member(builder->listed.items[i], "drop")) {
-            Entrant entrant = entrant_of(staging, i);
-            read_drop(staging, &entrant, 1);
-            rewind_entrant(staging, &entrant, entrant.fall_time);
-        }
-    }
 }
 
 /* Two smooth balls and nothing asked keep the staging that they have always had. */
@@ -733,8 +468,7 @@ void staging_run(Builder *builder)
     Node *meet = node_member(builder->root, "meet");
     Staging staging = {builder, &builder->scenario->model, meet ? meet : builder->root,
                        .ground = walls_floor_height(builder->scenario)};
-    find_entrants(&staging);
-    drop_placed(&staging);
+    entrants_find(&staging);
     if (is_plain(&staging) || (meet && staging.entrants.count == 0)) {
         meet_arrange_pair(builder);
     } else if (staging.entrants.count > LIMIT_STAGED_BALLS) {

@@ -50,9 +50,19 @@ typedef struct {
     for (Entrant * (entrant) = (staging)->entrants.items;                                          \
          (entrant) < (staging)->entrants.items + (count); (entrant)++)
 
+/* The nodes of the earliest explosion, and of a push by its place in the file. */
+const Node *staging_first_explosion(const Staging *staging);
+const Node *staging_push_node(const Staging *staging, int number);
+
 /* Ties a posed body to where its string or spring would be fixed by default. Returns how far that
  * is from the point that was typed, or NAN. */
 Vec2 staging_anchor(const Staging *staging, Entrant *entrant, Vec2 away);
+
+/* entrants.c */
+void entrants_find(Staging *staging);
+
+/* Gives those that are let go their velocities, and chooses the opening. False after an error. */
+bool entrants_open(Staging *staging);
 
 /* sequence.c: places a later entrant, once all before it are. False after an error. */
 bool sequence_place(Staging *staging, int index, double lead);
