@@ -13,7 +13,7 @@ CHOSEN_TESTS := $(call choose,$(TESTS))
 SANITIZE := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-DCHECKS_INVARIANTS=1
 # The built-in font makes the lessons' goldens hold whatever fonts are installed.
-GOLDEN_OPTIONS := --set video.font=blocks --fps 12
+GOLDEN_OPTIONS := --set video.font=blocks --fps 12 --size 720x406
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)

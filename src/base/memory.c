@@ -37,11 +37,6 @@ void *memory_reserve_aligned(size_t count, size_t size, size_t alignment)
     return require(aligned_alloc(alignment, bytes));
 }
 
-void *memory_allocate_table(size_t count, size_t size)
-{
-    return memset(memory_reserve_aligned(count, size, 64), 0, count * size);
-}
-
 void *memory_resize(void *block, size_t count, size_t size)
 {
     return require(realloc(block, byte_count(count, size)));

@@ -13,9 +13,6 @@ void *memory_allocate(size_t count, size_t size) __attribute__((returns_nonnull)
 void *memory_reserve_aligned(size_t count, size_t size, size_t alignment)
     __attribute__((returns_nonnull));
 
-/* Zeroed, and aligned to a cache line. */
-void *memory_allocate_table(size_t count, size_t size) __attribute__((returns_nonnull));
-
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_string(const char *string) __attribute__((returns_nonnull));
 void *memory_grow(void *items, int *capacity, int needed, size_t size)

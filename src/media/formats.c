@@ -22,7 +22,7 @@ typedef struct {
  * ffmpeg 4.4 does not pass on that the chroma is centred, so the encoder is told itself. */
 #define X264_OPTIONS                                                                               \
     "-preset ultrafast -qp 22 -profile:v high -threads 4 -x264-params "                            \
-    "cabac=1:8x8dct=1:dct-decimate=0:chroma-qp-offset=-4:chromaloc=1:cpu-independent=1:"           \
+    "cabac=1:8x8dct=1:dct-decimate=0:chroma-qp-offset=-8:chromaloc=1:cpu-independent=1:"           \
     "stitchable=1"
 
 /* An encoder's bytes depend on its number of threads, so that is fixed. */
