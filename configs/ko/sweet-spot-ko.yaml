@@ -6,7 +6,8 @@ restitution: 0.5
 balls:
   - {name: 공, shape: point, icon: baseball, mass: 150 g, speed: 30 m/s}
   - {name: 방망이, shape: rod, icon: bat, mass: 900 g, length: 90 cm, pivot: end}
-meet: {}
+duration: 0.15 s
+meet: {at: 0.04 s}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]
   방망이.after.spin: [? = 7.89 rad/s, ? = 13.6 rad/s, ? = 16.3 rad/s]
