@@ -346,7 +346,7 @@ static Status refuse_headings(const Auditor *auditor, const Head *head)
                              "in --columns t,x1,x2",
                              head->count == 0 ? "the file is empty"
                                               : "no row names the masses and velocities, or a time "
-                                                "and positions");
+                                                "and positions over numbers");
 }
 
 /* A table with velocities before and after comes first, then a recording, and last a table that

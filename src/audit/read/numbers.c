@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "scenario/units/quantity.h"
 #include "scenario/units/spelling.h"
 
@@ -177,7 +178,9 @@ bool number_begins(const char *cell)
     cell += strspn(cell, "('");
     cell += strncmp(cell, "−", strlen("−")) == 0 ? strlen("−") : *cell == '-' || *cell == '+';
     cell += *cell == '.' || *cell == ',';
-    return *cell >= '0' && *cell <= '9';
+    uint32_t first = utf8_next(&cell);
+    return (first >= '0' && first <= '9') ||
+           (first >= 0xff10 && first <= 0xff19); /* or full-width */
 }
 
 bool number_is_missing(const char *cell)

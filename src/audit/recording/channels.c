@@ -527,11 +527,13 @@ bool channels_find(Channels *channels, const Head *head, const AuditSetup *setup
     for (int row = 0; row < head->count && !(has_motion(channels) && row >= channels->data_row);
          row++) {
         const char *text = head->items[row].text;
+        bool are_headings_guessed = channels->zero_is_lost;
         for (const char *tried = SHEET_SEPARATORS; *tried != '\0' && !head->items[row].is_numbers;
              tried++) {
             Channels trial = {0};
             bool may_split = *tried == ' ' ? !strpbrk(text, ",;\t|") : strchr(text, *tried) != NULL;
-            if (may_split && try_row(&trial, head, row, *tried) && count_motions(&trial) > best) {
+            if (may_split && try_row(&trial, head, row, *tried) &&
+                count_motions(&trial) + are_headings_guessed > best) {
                 best = count_motions(&trial);
                 channels_free(channels);
                 *channels = trial;

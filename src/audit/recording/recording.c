@@ -22,7 +22,7 @@ typedef struct {
     const char *name;
     BodyColumns bodies[MOST_BODIES];
     int count;
-    int run;        /* that is being filled, or -1 */
+    int run;        /* that is being filled */
     char *run_cell; /* its text in the column of runs */
     int repeats;
 } Block;
@@ -37,6 +37,7 @@ typedef struct {
     int body_column, run_column;
     double length_unit;
     int frame; /* rows of numbers so far */
+    bool has_warned_of_time;
     Buffer rejoined;
 } Importer;
 
@@ -95,7 +96,7 @@ static Block *find_block(Importer *importer, int column)
             break;
         }
     }
-    ARRAY_PUSH(&importer->blocks, (Block){.name = run, .run = -1});
+    ARRAY_PUSH(&importer->blocks, (Block){.name = run});
     return &importer->blocks.items[importer->blocks.count - 1];
 }
 
@@ -252,7 +253,16 @@ static double read_time(Importer *importer, int clock)
     if (clock == NO_COLUMN) {
         return importer->frame / importer->channels->rate;
     }
-    if (!number_begins(sheet_cell(importer->sheet, clock))) {
+    const char *cell = sheet_cell(importer->sheet, clock);
+    if (!number_begins(cell)) {
+        if (!number_is_missing(cell) && number_begins(sheet_cell(importer->sheet, clock + 1)) &&
+            !importer->has_warned_of_time) {
+            diagnostics_warning(importer->sheet->diagnostics, sheet_place(importer->sheet, clock),
+                                "\"%s\" is no time, so this row and any like it are passed over; "
+                                "correct it if it is a sample",
+                                cell);
+            importer->has_warned_of_time = true;
+        }
         return NAN;
     }
     double time = read_cell(importer, clock);
@@ -334,7 +344,7 @@ static void read_body(Importer *importer, Block *block, int number, double time)
 {
     const BodyColumns *body = &block->bodies[number];
     const char *run_cell = sheet_cell(importer->sheet, importer->run_column);
-    bool is_new = block->run < 0 || (run_cell[0] != '\0' && strcmp(run_cell, block->run_cell) != 0);
+    bool is_new = run_cell[0] != '\0' && strcmp(run_cell, block->run_cell) != 0;
     RecordedRun *run =
         is_new ? begin_run(importer, block) : &importer->recording->runs.items[block->run];
     Track *track = find_track(importer, run, number);
@@ -359,7 +369,7 @@ static void read_body(Importer *importer, Block *block, int number, double time)
 static void read_force(Importer *importer, const Block *block, int number, int clock)
 {
     double time = read_time(importer, clock);
-    Track *track = block->run < 0 || isnan(time)
+    Track *track = isnan(time)
                        ? NULL
                        : find_track(importer, &importer->recording->runs.items[block->run], number);
     if (track && time > last_time(&track->force)) {
@@ -411,6 +421,10 @@ static bool fits_headings(Importer *importer)
 
 static void read_row(Importer *importer, const int *force_clocks)
 {
+    /* A remark or a line of spaces is no frame, where frames are counted by rows. */
+    if (importer->sheet->cells.list.count == 1 && !number_begins(sheet_cell(importer->sheet, 0))) {
+        return;
+    }
     rejoin_decimals(importer);
     bool has_numbers = false;
     for (int i = 0; i < importer->blocks.count; i++) {
@@ -456,6 +470,9 @@ static void read_rows(Importer *importer, const Head *head)
     }
     head_enter(head, channels->data_row, channels->separator, sheet);
     sheet_look_ahead(sheet, observe_notation, &importer->notation);
+    for (int i = 0; i < importer->blocks.count; i++) {
+        begin_run(importer, &importer->blocks.items[i]);
+    }
     do {
         read_row(importer, force_clocks);
     } while (sheet->status == STATUS_OK && sheet->diagnostics->error_count < MOST_ERRORS &&

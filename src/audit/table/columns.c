@@ -184,25 +184,37 @@ static void add_stacked_columns(Columns *columns, const Cells *rows, int count)
     }
 }
 
+/* Where two headings differ only in a u and a v; or -1. */
+static int find_u_for_v(const char *u, const char *v)
+{
+    int at = 0;
+    while (u[at] != '\0' && u[at] == v[at]) {
+        at++;
+    }
+    return at > 0 && (u[at] | ' ') == 'u' && (v[at] | ' ') == 'v' &&
+                   strcmp(u + at + 1, v + at + 1) == 0
+               ? at
+               : -1;
+}
+
 /* In "v1_pre_u" beside "v1_pre_v", the last letters are axes. */
 static void read_u_and_v_as_axes(Columns *columns)
 {
-    for (int i = 0; i + 1 < columns->list.count; i++) {
-        Column *u = &columns->list.items[i], *v = u + 1;
-        size_t at = 0;
-        while (u->text[at] != '\0' && u->text[at] == v->text[at]) {
-            at++;
-        }
-        if (at == 0 || u->text[at] != 'u' || v->text[at] != 'v' ||
-            strcmp(u->text + at + 1, v->text + at + 1) != 0) {
-            continue;
-        }
-        u->text[at] = 'x';
-        ColumnHeading heading = heading_read(u->text, &columns->style);
-        u->text[at] = 'u';
-        if (heading.meaning.field == FIELD_VELOCITY && heading.meaning.part == PART_X) {
-            u->heading = v->heading = heading;
-            v->heading.meaning.part = PART_Y;
+    Column *end = columns->list.items + columns->list.count;
+    for (Column *u = columns->list.items; u < end; u++) {
+        for (Column *v = columns->list.items; v < end && u->heading.meaning.field == FIELD_VELOCITY;
+             v++) {
+            int at = find_u_for_v(u->text, v->text);
+            if (at < 0) {
+                continue;
+            }
+            char *renamed = string_printf("%.*sx%s", at, u->text, u->text + at + 1);
+            ColumnHeading heading = heading_read(renamed, &columns->style);
+            free(renamed);
+            if (heading.meaning.field == FIELD_VELOCITY && heading.meaning.part == PART_X) {
+                u->heading = v->heading = heading;
+                v->heading.meaning.part = PART_Y;
+            }
         }
     }
 }
@@ -224,7 +236,7 @@ static int score(const Columns *columns)
 /* Returns the score. */
 static int survey(Columns *columns)
 {
-    if (columns->style.is_loose) {
+    if (columns->style.is_loose && columns->list.count > 0) {
         read_u_and_v_as_axes(columns);
     }
     enter_columns(columns);
