@@ -91,7 +91,7 @@ static Status write_files(const AuditOutput *output, const Audit *audit, Languag
     Status status = outputs_write(outputs, report, text.bytes, text.length, diagnostics);
     if (status == STATUS_OK && replayed) {
         buffer_clear(&text);
-        replay_write(&text, replayed, audit->sources.items[replayed->source], language);
+        replay_write(&text, replayed, audit, language);
         status = outputs_write(outputs, scenario, text.bytes, text.length, diagnostics);
     } else if (status == STATUS_OK) {
         diagnostics_warning(diagnostics, NOWHERE,

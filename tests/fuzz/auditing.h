@@ -36,7 +36,7 @@ static inline void check_writers(const FuzzedAudit *fuzzed, const Audit *audit)
     audit_page_write(&text, &fuzzed->page, audit, LANGUAGE_ENGLISH);
     assert(!strstr(text.bytes + table_length, "<script"));
     if (fuzzed->page.rows.count > 0 && replay_is_possible(fuzzed->page.rows.items)) {
-        replay_write(&text, fuzzed->page.rows.items, "a.csv", LANGUAGE_ENGLISH);
+        replay_write(&text, fuzzed->page.rows.items, audit, LANGUAGE_ENGLISH);
     }
     for (const char *at = text.bytes; *at != '\0';) {
         const char *start = at;

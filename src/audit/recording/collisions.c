@@ -260,7 +260,7 @@ static void find_between(const Finder *finder, int a, int b, RecordedCollisions 
  * the end of a run, unless the run has no bounce. */
 static void find_at_walls(const Finder *finder, RecordedCollisions *found)
 {
-    Crossings bounces = {0}, stops = {0};
+    bool has_bounced = false;
     const Segmentation *segmentation = &finder->segmentations[0];
     for (int i = 0; i < segmentation->kicks.count && !interrupt_signal(); i++) {
         const Kick *kick = &segmentation->kicks.items[i];
@@ -274,17 +274,14 @@ static void find_at_walls(const Finder *finder, RecordedCollisions *found)
         double approach = -vec2_dot(body->before.value, away);
         double rebound = vec2_dot(body->after.value, away);
         double least = greater(approach / 50, 3 * vec2_length(change.error));
+        bool is_bounce = rebound > least;
         if (approach > greater(LEAST_CHANGE * finder->top_speed, least) && rebound > -least &&
-            rebound < 2 * approach) {
-            ARRAY_PUSH(rebound > least ? &bounces : &stops, crossing);
+            rebound < 2 * approach && (is_bounce || !has_bounced)) {
+            found->list.count = is_bounce && !has_bounced ? 0 : found->list.count;
+            has_bounced |= is_bounce;
+            ARRAY_PUSH(&found->list, crossing);
         }
     }
-    const Crossings *chosen = bounces.count > 0 ? &bounces : &stops;
-    for (int i = 0; i < chosen->count; i++) {
-        ARRAY_PUSH(&found->list, chosen->items[i]);
-    }
-    ARRAY_FREE(&bounces);
-    ARRAY_FREE(&stops);
 }
 
 static bool share_a_body(const Crossing *one, const Crossing *other)

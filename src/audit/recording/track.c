@@ -111,7 +111,7 @@ Fit fit_range(const Track *track, SampleRange range)
 static Estimate combine(const Fit *fit, const double weights[3])
 {
     double value[PLANE_AXES] = {0}, share = 0;
-    for (int term = 0; term < fit->terms; term++) {
+    for (int term = 0; term < fit->terms && term < 3; term++) {
         value[0] += weights[term] * fit->coefficient[0][term];
         value[1] += weights[term] * fit->coefficient[1][term];
         share += weights[term] * weights[term] / fit->norm[term];

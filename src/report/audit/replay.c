@@ -140,8 +140,9 @@ static void write_meeting(Buffer *out, const KeptRow *row, const AuditMeeting *m
     }
 }
 
-void replay_write(Buffer *out, const KeptRow *row, const char *source, Language language)
+void replay_write(Buffer *out, const KeptRow *row, const Audit *audit, Language language)
 {
+    const char *source = audit->sources.items[row->source];
     const AuditWords *words = audit_words(language);
     const AuditContact *contact = &row->contact;
     AuditMeeting meeting = audit_meeting(contact);

@@ -8,6 +8,6 @@
 /* Whether its bodies met or burst apart in a way that a scene can repeat. */
 bool replay_is_possible(const KeptRow *row);
 
-void replay_write(Buffer *out, const KeptRow *row, const char *source, Language language);
+void replay_write(Buffer *out, const KeptRow *row, const Audit *audit, Language language);
 
 #endif
