@@ -457,8 +457,9 @@ static Vec2 judge_forces(RestSteps *steps, int first, const Body *body)
     Vec2 needed = vec2_scale(vec2_sub(acceleration, steps->model->gravity), body->mass);
     Vec2 unexplained = vec2_sub(needed, body->force);
     double scale = body->load + body->mass * measure_rough_length(steps->model->gravity);
-    double rounding = ROUNDING * (16 * body->mass * steps->ranges->fastest / piece->length +
-                                  steps->greatest_force);
+    /* Forces are found by many trial impulses, each of which leaves rounding in the velocity. */
+    double rounding = DRIFT_LIMIT * body->mass * steps->ranges->fastest / piece->length +
+                      8 * ROUNDING * steps->greatest_force;
     double allowed = path->sleeps ? 3 * body->mass * still_speed(steps) / piece->length : 0;
     /* The arms turn within the step, and the forces are those of its middle. */
     double lever = body->reach + steps->least_radius;
