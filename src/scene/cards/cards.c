@@ -16,7 +16,8 @@ static const struct {
 } cards[CARD_COUNT] = {
     [CARD_ANSWERS] = {"the answers", answers_draw, 0, answers_height, 0.7, 70, answers_least_width},
     [CARD_COUNTER] = {"the counter", counter_draw, 84, NULL, 0.5, 90, NULL},
-    [CARD_TABLE] = {"the table", table_draw, 0, table_height, 1, 130, table_least_width},
+    [CARD_TABLE] = {"the table", velocity_table_draw, 0, velocity_table_height, 1, 130,
+                    velocity_table_least_width},
     [CARD_ANGULAR_MOMENTUM] = {"the angular momentum", angular_momentum_draw, 0,
                                angular_momentum_height, 1, 110, angular_momentum_least_width},
     [CARD_MOMENTUM_TABLE] = {"the table of momenta", momentum_table_draw, 0, momentum_table_height,

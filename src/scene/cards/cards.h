@@ -46,9 +46,9 @@ double force_graph_least_width(const Film *film, const Panel *panel);
 double force_graph_height(const Film *film, const Panel *panel, double width);
 void force_graph_draw(const Pen *pen, const Shot *shot, Rect card);
 
-double table_least_width(const Film *film, const Panel *panel);
-double table_height(const Film *film, const Panel *panel, double width);
-void table_draw(const Pen *pen, const Shot *shot, Rect card);
+double velocity_table_least_width(const Film *film, const Panel *panel);
+double velocity_table_height(const Film *film, const Panel *panel, double width);
+void velocity_table_draw(const Pen *pen, const Shot *shot, Rect card);
 
 Rect momentum_diagram_reach(const Film *film, const Panel *panel);
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card);

@@ -133,7 +133,8 @@ static double mechanical_energy(const Panel *panel, const Snapshot *snapshot)
 /* An energy of nothing tells no secret. */
 static bool is_secret(const Shot *shot, Part part, const Snapshot *snapshot)
 {
-    return part_energy(shot->panel, part, snapshot) != 0 &&
+    return fabs(part_energy(shot->panel, part, snapshot)) >
+               1e-9 * shot->film->gauges.energy.largest &&
            shot_hides(shot, part.kind == PART_BALL ? part.ball : -1,
                       SECRET_ENERGY | (part.kind == PART_ELASTIC ? SECRET_APPARATUS : 0));
 }
