@@ -77,9 +77,10 @@ static void list_cues(Clip *clip)
     }
     for (int i = 0; i < clip->film.subtitles.count; i++) {
         Cue cue = clip->film.subtitles.items[i].cue;
+        bool is_shown = cue.start < film_last_motion(&clip->film);
         cue.start = clip_time(clip, cue.start);
         cue.end = lesser(clip_time(clip, lesser(cue.end, clip->film.length)), clip->length);
-        if (cue.end > cue.start) {
+        if (is_shown && cue.end > cue.start) {
             ARRAY_PUSH(&clip->cues, cue);
         }
     }

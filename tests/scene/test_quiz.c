@@ -121,6 +121,25 @@ TEST(captions_and_clicks_wait_for_the_reveal_and_a_question_ends_at_it)
     lesson_free(&lesson);
 }
 
+TEST(a_caption_from_the_impact_on_waits_for_the_answer)
+{
+    static const char *const video =
+        "balls: [{speed: 1}, {}]\nmeet: {}\nvideo: {hold: 1, captions: [{from: 0, to: impact, "
+        "text: Watch.}, {from: impact, text: RESULT}]";
+    Filming *filming =
+        filming_begin_as(lesson_from_yaml("%s}", video), (FilmRequest){.kind = FILM_QUESTION});
+    double first_impact = filming->film.first_impact;
+    for (int quiz = 0; quiz <= 1; quiz++) {
+        filming_draw(filming, filming->film.length - 0.1);
+        assert_contains(filming_texts(filming), "|Watch.|");
+        assert_null(strstr(filming_texts(filming), "RESULT"));
+        filming_end(filming);
+        filming = quiz ? NULL
+                       : filming_begin_as(lesson_from_yaml("%s, " QUIZ "}}", video),
+                                          (FilmRequest){FILM_QUIZ, .first_impact = first_impact});
+    }
+}
+
 TEST(a_quiz_needs_an_impact_and_an_approach)
 {
     static const struct {
@@ -165,6 +184,7 @@ int main(void)
         cmocka_unit_test(the_countdown_shows_the_question_and_no_restitution),
         cmocka_unit_test(the_right_choice_comes_after_the_impact),
         cmocka_unit_test(captions_and_clicks_wait_for_the_reveal_and_a_question_ends_at_it),
+        cmocka_unit_test(a_caption_from_the_impact_on_waits_for_the_answer),
         cmocka_unit_test(a_quiz_needs_an_impact_and_an_approach),
         cmocka_unit_test(a_long_question_with_six_choices_fits_every_frame),
     };

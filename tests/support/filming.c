@@ -64,9 +64,8 @@ void filming_draw(Filming *filming, double video_time)
     filming->video_time = video_time;
     Pen pen = composition_begin(film, filming->picture, &filming->marks);
     Diagnostics diagnostics = {0};
-    assert_int_equal(
-        composition_draw(&pen, film, timeline_moment(&film->timeline, video_time), &diagnostics),
-        STATUS_OK);
+    assert_int_equal(composition_draw(&pen, film, film_moment(film, video_time), &diagnostics),
+                     STATUS_OK);
 }
 
 const char *filming_texts(Filming *filming)

@@ -539,6 +539,10 @@ Camera framing_fit(const Subject *subject, Rect stage, const Hud *hud)
             bool narrow = in_narrower.scale > in_lower.scale ||
                           (in_narrower.scale == in_lower.scale &&
                            rect_width(narrower) > 2 * rect_height(lower));
+            /* Arrows and labels may be too long for one of the two at any scale. */
+            bool narrower_fails = covers(subject, in_narrower, stage, box);
+            narrow =
+                narrower_fails == covers(subject, in_lower, stage, box) ? narrow : !narrower_fails;
             room = narrow ? narrower : lower;
             camera = narrow ? in_narrower : in_lower;
         }

@@ -114,7 +114,7 @@ static Rect name_box(const Film *film, const Panel *panel)
 }
 
 /* In every panel, if one has no room for it beside its name. */
-static bool badge_is_under_name(const Film *film)
+static bool badge_is_crowded_out(const Film *film)
 {
     double badge = widest_badge(film, film->timeline.pause > 0);
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
@@ -123,17 +123,6 @@ static bool badge_is_under_name(const Film *film)
         }
     }
     return false;
-}
-
-static Rect badge_box(const Film *film, const Panel *panel, double width)
-{
-    bool named = *stage_name(film, panel).text;
-    if (named && badge_is_under_name(film)) {
-        return rect_at(panel->stage.min.x + INSET, panel->stage.min.y + INSET + PILL_HEIGHT + 8,
-                       width, PILL_HEIGHT);
-    }
-    double left = named ? panel->stage.max.x - INSET - width : panel->stage.min.x + INSET;
-    return rect_at(left, panel->stage.min.y + INSET, width, PILL_HEIGHT);
 }
 
 static Rect scale_box(const Film *film, const Panel *panel)
@@ -160,6 +149,22 @@ static Rect key_box(const Film *film, const Panel *panel)
     double lift =
         rect_overlaps(box, scale_box(film, panel)) ? rect_height(scale_box(film, panel)) : 0;
     return rect_at(box.min.x, box.min.y - lift, size.x, size.y);
+}
+
+static Rect badge_box(const Film *film, const Panel *panel, double width)
+{
+    bool named = *stage_name(film, panel).text;
+    if (named && badge_is_crowded_out(film)) {
+        double left = panel->stage.min.x + INSET;
+        bool corner_is_free = rect_height(key_box(film, film->panels)) == 0 &&
+                              left + widest_badge(film, true) + 8 < scale_box(film, panel).min.x;
+        return rect_at(left,
+                       corner_is_free ? panel->stage.max.y - INSET - PILL_HEIGHT
+                                      : panel->stage.min.y + INSET + PILL_HEIGHT + 8,
+                       width, PILL_HEIGHT);
+    }
+    double left = named ? panel->stage.max.x - INSET - width : panel->stage.min.x + INSET;
+    return rect_at(left, panel->stage.min.y + INSET, width, PILL_HEIGHT);
 }
 
 double hud_least_height(const Film *film)

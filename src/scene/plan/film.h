@@ -177,13 +177,17 @@ static inline double film_frames_per_second(const Film *film)
     return (double)film->video->fps.numerator / film->video->fps.denominator;
 }
 
-/* A question's `hold` rests on the instant before the impact. */
+/* The video time at which a question stops, to rest there for its `hold`; otherwise INFINITY. */
+static inline double film_last_motion(const Film *film)
+{
+    return film->kind == FILM_QUESTION ? timeline_video_time(&film->timeline, film->first_impact, 0)
+                                       : INFINITY;
+}
+
 static inline Moment film_moment(const Film *film, double video_time)
 {
-    double end = film->kind == FILM_QUESTION
-                     ? timeline_video_time(&film->timeline, film->first_impact, 0)
-                     : INFINITY;
-    return timeline_moment(&film->timeline, lesser(video_time, end));
+    return timeline_moment(&film->timeline,
+                           lesser(video_time, film_last_motion(film) * (1 - 1e-12)));
 }
 
 static inline Moment film_frame_moment(const Film *film, int64_t frame)

@@ -102,12 +102,21 @@ static void find_axis(Freeze *freeze, const Model *model, Vec2 origin)
 {
     double mass = 0;
     Vec2 moment = vec2(0, 0);
+    double reach = 0;
+    double fastest = 0;
+    for (int i = 0; i < freeze->ball_count; i++) {
+        const FrozenBall *frozen = &freeze->balls[i];
+        reach = greater(reach, model->balls.items[frozen->ball].radius +
+                                   vec2_distance(frozen->position, freeze->balls[0].position));
+        fastest = greater(fastest, vec2_length(frozen->before));
+    }
     for (int i = 0; i < freeze->ball_count; i++) {
         const FrozenBall *frozen = &freeze->balls[i];
         const Ball *ball = &model->balls.items[frozen->ball];
         mass += ball->mass;
         moment = vec2_add_scaled(moment, frozen->position, ball->mass);
-        freeze->turns |= model->in_pieces && frozen->spin_before != frozen->spin_after;
+        freeze->turns |= model->in_pieces &&
+                         fabs(frozen->spin_after - frozen->spin_before) * reach > 1e-6 * fastest;
         if (ball->pivot != PIVOT_NONE && !freeze->has_pivot) {
             freeze->has_pivot = true;
             freeze->axis = vec2_sub(ball_pivot_point(ball), origin);

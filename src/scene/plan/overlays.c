@@ -106,11 +106,13 @@ static void add_records(Film *film, const Panel *fullest)
     const VideoSettings *video = film->video;
     bool lasts = false;
     bool turns = false;
+    bool splits = false;
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
         for (int hold = 0; hold < film->timeline.holds.count; hold++) {
             const Freeze *freeze = panel->holds[hold].freeze;
             lasts |= freeze && freeze->lasts;
             turns |= freeze && freeze->turns;
+            splits |= freeze && freeze_splits(freeze) && freeze->one_normal;
         }
     }
     bool tabulates = film_has_card(film, CARD_TABLE) || !video->has_show;
@@ -122,7 +124,11 @@ static void add_records(Film *film, const Panel *fullest)
     film->cards |= lasts && !video->has_graphs ? card_bit(CARD_FORCE_GRAPH) : 0;
     unsigned unwanted = lasts || turns ? card_bit(CARD_MOMENTUM_DIAGRAM) : 0;
     /* The labels have the speeds, if the arrows are velocities. */
-    unwanted |= (lasts || turns) && film->show & SHOW_VELOCITY ? card_bit(CARD_TABLE) : 0;
+    bool has_x_and_y = film_has_card(film, CARD_MOMENTUM_TABLE) &&
+                       !survey_has_one_axis(&fullest->survey) && !splits &&
+                       fullest->scenario->problem.answer_count > 0;
+    unwanted |=
+        (lasts || turns || has_x_and_y) && film->show & SHOW_VELOCITY ? card_bit(CARD_TABLE) : 0;
     if (film_has_card(film, CARD_MOMENTUM_TABLE) && survey_has_one_axis(&fullest->survey)) {
         unwanted |= card_bit(CARD_MOMENTUM_DIAGRAM);
     }

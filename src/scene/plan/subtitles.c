@@ -6,6 +6,7 @@
 
 #define READING_TIME 2.5 /* video seconds, for a collision at which the clip does not stop */
 #define BLINK 0.5        /* video seconds: too short for a part of an interrupted caption */
+#define ROUNDING 1e-3    /* video seconds */
 #define NEARLY 0.1       /* video seconds */
 #define LETTERS_PER_SECOND 16.5
 
@@ -60,7 +61,8 @@ static double cue_time(const Timeline *timeline, double time)
     double video_time = timeline_video_time(timeline, time, 0);
     for (int i = 0; time > 0 && i < timeline->holds.count; i++) {
         const Hold *hold = &timeline->holds.items[i];
-        if (timeline->pause > 0 && video_time <= hold->start && video_time > hold->start - NEARLY) {
+        double slack = timeline->pause > 0 ? NEARLY : ROUNDING;
+        if (video_time <= hold->start && video_time > hold->start - slack) {
             return hold->change_start;
         }
     }
@@ -81,9 +83,14 @@ static Cue cue_for(const Film *film, const Caption *caption)
 {
     const Timeline *timeline = &film->timeline;
     if (caption->collision == 0) {
-        double end =
-            caption->to >= timeline->duration ? timeline->length : cue_time(timeline, caption->to);
-        return (Cue){cue_time(timeline, caption->from), end, caption->text};
+        /* A quiz's run ends at the impact. What starts there belongs to the answer, and what ends
+         * there stays through the countdown. */
+        double last = timeline->duration - (film->kind == FILM_QUIZ ? NEARLY * timeline->speed : 0);
+        double start =
+            caption->from > greater(last, 0) ? timeline->length : cue_time(timeline, caption->from);
+        return (Cue){start,
+                     caption->to >= last ? timeline->length : cue_time(timeline, caption->to),
+                     caption->text};
     }
     double time = collision_time(film, caption->collision);
     double start = timeline_video_time(timeline, time, 0);
@@ -225,7 +232,7 @@ const Subtitle *subtitle_at(const Film *film, double video_time)
     for (int i = 0; i < film->subtitles.count; i++) {
         const Cue *cue = &film->subtitles.items[i].cue;
         bool to_the_end = cue->end >= film->timeline.length;
-        if (video_time >= cue->start && cue->start < film->length &&
+        if (video_time >= cue->start && cue->start < film_last_motion(film) &&
             (video_time < cue->end || to_the_end)) {
             return &film->subtitles.items[i];
         }

@@ -331,6 +331,11 @@ Status survey_run(Survey *survey, const SurveyRequest *request, Diagnostics *dia
     survey->moves_in_y = surveyor.top_velocity.y > NEGLIGIBLE * survey->top_speed;
     survey->moves_in_x =
         surveyor.top_velocity.x > NEGLIGIBLE * survey->top_speed || !survey->moves_in_y;
+    /* A hit through the centre may leave a spin of rounding error. */
+    if (survey->top_spin * greater(rect_width(survey->reach), rect_height(survey->reach)) <=
+        1e-9 * survey->top_speed) {
+        survey->top_spin = 0;
+    }
     find_line(survey, request);
 
     return complete_freezes(survey, settings, diagnostics);

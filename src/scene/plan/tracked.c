@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define TEXT_CONTRAST 4.5
+#define RIM_CONTRAST 8.0
 #define CROWD_CONTRAST 1.5 /* it has no text, and may be meant to be faint */
 
 enum {
@@ -123,7 +124,10 @@ Color *tracked_colors(const Tracked *tracked, const Scenario *scenario, const Th
         if (typed.a == 0) {
             colors[i] = automatic_color(tracked, hues, ball, i, theme);
         } else if (tracked_find(tracked, i) >= 0) {
-            colors[i] = theme_legible(theme, typed, TEXT_CONTRAST);
+            /* A black ball on a dark stage is seen by its rim alone. */
+            Color plain = theme_legible(theme, typed, CROWD_CONTRAST);
+            bool vanishes = memcmp(&plain, &typed, sizeof typed) != 0;
+            colors[i] = theme_legible(theme, typed, vanishes ? RIM_CONTRAST : TEXT_CONTRAST);
         } else if (memcmp(&typed, &last_typed, sizeof last_typed) == 0) {
             colors[i] = last_shown;
         } else {
