@@ -168,7 +168,9 @@ static Camera fit_home(const Film *film, const Panel *panel, double largest_scal
         }
     }
     first = first ? first : panel;
-    if (film->hides_outcome && film->kind != FILM_QUIZ && film->focus.to <= film->first_impact) {
+    if (film->kind == FILM_QUIZ) {
+        subject_leave_way_on(&subject, first);
+    } else if (film->hides_outcome && film->focus.to <= film->first_impact) {
         subject_balance(&subject, first);
     }
     Hud hud = hud_boxes(film, first, false);
@@ -319,13 +321,14 @@ static void fit_with_lanes(Film *film)
         Panel *panel = &film->panels[i];
         panel->has_lanes = has_arrows && panel->survey.on_one_line &&
                            (panel->tracked.count > 1 || film->show & SHOW_IMPULSE);
-        /* Two that touch have their labels side by side. */
+        /* Two that touch have their labels side by side, and force arrows send them further out. */
+        double share = panel->survey.pulses.count > 0 ? 1.6 : 0.8;
         for (int slot = 0; panel_has_at_most(panel, FEW_BALLS) && slot < panel->tracked.count;
              slot++) {
             Phrase name = ball_short_name(film, panel_ball(panel, panel->tracked.balls[slot]));
             double width = fonts_text_width(film->fonts, name.text, bold_text(34)) + MASS_WIDTH;
             panel->label_reach =
-                clamp(0.8 * width, panel->label_reach, rect_width(panel->stage) / 4);
+                clamp(share * width, panel->label_reach, rect_width(panel->stage) / 4);
         }
     }
     double scale = fit_with_arrows(film);

@@ -12,6 +12,7 @@
 #define LABEL_HALF_HEIGHT 36.0
 #define MARKED_GROUND 125.0 /* with the length of a skid or a squeeze in it too */
 #define FORCE_ROOM 150.0
+#define WAY_ON 0.5 /* of the approach */
 #define SPIN_ROOM 95.0
 #define RISE_ROOM 130.0
 #define PUSHER_ROOM 150.0
@@ -247,7 +248,9 @@ static void add_pose(Subject *subject, const Film *film, const Panel *panel, int
                                                                       : TIP_MARGIN});
         }
     }
-    if (panel->has_lanes && film->show & SHOW_LABELS) {
+    bool is_pushed_along =
+        panel->survey.on_one_line && panel->survey.pulses.count > 0 && !panel->survey.moves_in_y;
+    if ((panel->has_lanes || is_pushed_along) && film->show & SHOW_LABELS) {
         add_label_room(subject, pose->position, ball, lanes_of_panel(panel), LABEL_ROOM,
                        panel->label_reach);
     }
@@ -285,6 +288,25 @@ void subject_add_passage(Subject *subject, const Film *film, const Panel *panel,
 {
     add_floor(subject, panel, reach_during(panel, period));
     add_poses(subject, film, panel, period, POSES_IN_PASSAGE * panel->tracked.count);
+}
+
+void subject_leave_way_on(Subject *subject, const Panel *panel)
+{
+    const Tracked *tracked = &panel->tracked;
+    if (panel->scenario->model.has_box || tracked->count == 0) {
+        return;
+    }
+    double middle = 0;
+    for (int slot = 0; slot < tracked->count; slot++) {
+        middle += survey_pose(&panel->survey, tracked, panel->survey.samples.count - 1, slot)
+                      ->position.x /
+                  tracked->count;
+    }
+    for (int i = subject->landmarks.count - 1; i >= 0; i--) {
+        Landmark image = subject->landmarks.items[i];
+        image.position.x = middle - WAY_ON * (image.position.x - middle);
+        ARRAY_PUSH(&subject->landmarks, image);
+    }
 }
 
 void subject_balance(Subject *subject, const Panel *panel)

@@ -31,6 +31,9 @@ void subject_add_run(Subject *subject, const Film *film, const Panel *panel, Per
 /* Only the tracked balls with their arrows, and the floor. */
 void subject_add_passage(Subject *subject, const Film *film, const Panel *panel, Period period);
 
+/* Adds some room beyond where a quiz stops, so that its bodies do not wait at the edge. */
+void subject_leave_way_on(Subject *subject, const Panel *panel);
+
 /* Adds the mirror image of the subject about the first impact, so that a view of it leaves as much
  * room for one outcome as for another. */
 void subject_balance(Subject *subject, const Panel *panel);

@@ -21,6 +21,7 @@
 #define LINE_ROOM 400.0
 #define STICK_ROOM 560.0
 #define PLANE_ROOM 720.0
+#define LEAST_TURNING_ROOM 340.0 /* the height in which a spin and a lever arm can be labelled */
 
 /* The least share of a panel that its stage keeps: against cards that we chose, and against those
  * that the file asked for. */
@@ -301,6 +302,8 @@ static Needs find_needs(const Film *film)
                           : freeze->sticks || freeze->lasts || freeze->turns            ? STICK_ROOM
                                                                              : PLANE_ROOM;
             needs.freeze_room = greater(needs.freeze_room, room);
+            needs.least_height =
+                greater(needs.least_height, freeze->turns ? LEAST_TURNING_ROOM : 0);
         }
     }
     return needs;
