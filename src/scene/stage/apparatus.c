@@ -52,7 +52,7 @@ void coil_draw(const Pen *pen, Vec2 from, Vec2 to, double half_width, int turns,
     }
     points[count++] = to;
     pen_polyline(pen, points, count,
-                 (Stroke){clamp(half_width / 7, 1.5, 3.2), color, .round_caps = true});
+                 (Stroke){clamp(half_width / 7, 2, 3.2), color, .round_caps = true});
 }
 
 /* Where a line from a point to a ball's centre meets its outline. */

@@ -45,6 +45,12 @@ BodyColors balls_colors(const Shot *shot, const Silhouette *silhouette, double o
         .ink = color_mix(theme->background, color_mix(theme->wall, theme->text, 0.3), opacity),
         .rim_width = clamp(size / 14, 2, 4.5),
     };
+    /* One that is nearly the colour of the stage is known only by its rim. */
+    Color own = shot->panel->colors[giver];
+    if (abs(inside.r - own.r) + abs(inside.g - own.g) + abs(inside.b - own.b) > 200) {
+        colors.rim = color_fade(color_mix(own, theme->text, 0.5), opacity);
+        colors.rim_width = greater(colors.rim_width, 3);
+    }
     if (silhouette->shape != SHAPE_BALL || silhouette->icon != ICON_NONE) {
         colors.fill = color_mix(theme->background, inside, opacity * solidity);
         colors.rim = color_mix(theme->background, shot->panel->colors[giver], opacity);
@@ -217,9 +223,11 @@ void balls_draw_centers(const Pen *pen, const Shot *shot)
                                      1 - shot->overlay + shot_frozen(shot, ball));
             pen_disc(pen, silhouette_middle(shot, ball), 0.8 * arrow_width(film), color);
         }
-        /* It would be lost under the tail of its own arrow. */
+        /* A small one would be lost under the tail of its own arrow. */
         if (panel_icon(panel, ball) == ICON_BULLET ||
-            panel_ball(panel, ball)->shape == SHAPE_POINT) {
+            (panel_ball(panel, ball)->shape != SHAPE_ROD &&
+             shot_ball_radius(shot, ball) < 1.5 * RIMMED_FROM &&
+             !tracked_has_crowd(&panel->tracked))) {
             draw_ball(pen, shot, ball);
         }
         if (panel->names_inside) {

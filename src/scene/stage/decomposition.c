@@ -68,6 +68,17 @@ static void add_axis(Diagram *diagram, const Shot *shot, Vec2 point, Vec2 direct
     Vec2 backwards = vec2_scale(direction, -1);
     Vec2 head = vec2_add_scaled(point, direction, axis_length(shot, point, direction));
     Vec2 tail = vec2_add_scaled(point, backwards, axis_length(shot, point, backwards));
+    if (head_on && shot->panel->scenario->model.in_pieces) {
+        /* It only says which way is positive, and would cut through wheels and bumpers. */
+        double clear = 0;
+        for (int i = 0; i < shot->freeze->ball_count; i++) {
+            Silhouette ball = silhouette_of(shot, shot->freeze->balls[i].ball);
+            clear = greater(clear, vec2_dot(vec2_sub(ball.center, point), direction) +
+                                       silhouette_face(&ball, direction));
+        }
+        tail =
+            vec2_add_scaled(point, direction, lesser(clear + 12, vec2_distance(point, head) - 14));
+    }
     diagram_add_line(diagram, (Line){LINE_AXIS, head, tail, 2.5, line_color});
     if (!shot->freeze->one_normal) {
         return;
@@ -329,6 +340,7 @@ void decomposition_add(Diagram *diagram, const Shot *shot)
         }
         bool is_crowded =
             shot->film->panel_count > 1 && panel_ball(shot->panel, ball)->shape == SHAPE_ROD;
+        is_crowded |= freeze->turns && stage_is_cramped(shot);
         if (has_velocity_arrow(shot, ball) && !is_crowded) {
             add_reading(diagram, shot, i, false);
             add_reading(diagram, shot, i, true);

@@ -106,8 +106,8 @@ Label diagram_ball_label(const Shot *shot, int ball)
     Silhouette silhouette = silhouette_of(shot, ball);
     label.anchor = silhouette_region(&silhouette);
     Carrier carrier = carrier_of(shot, ball);
-    if (carrier.share > 0) {
-        Silhouette outer = silhouette_of(shot, carrier.ball);
+    Silhouette outer = silhouette_of(shot, carrier.ball);
+    if (carrier.share > 0 && silhouette_gap(&silhouette, &outer).distance < -1) {
         Region region = silhouette_region(&outer);
         label.anchor = (Region){vec2_lerp(label.anchor.center, region.center, carrier.share),
                                 lerp(label.anchor.radius, region.radius, carrier.share),
@@ -183,11 +183,21 @@ static double in_view(const Shot *shot, Vec2 center)
     return ease(1 - rect_gap_to_point(shot->panel->stage, center) / LEAVING);
 }
 
+static double carried_share(const Shot *shot, int ball)
+{
+    Carrier carrier = carrier_of(shot, ball);
+    return carrier.is_far_heavier ? carrier.share : 0;
+}
+
 /* Whatever moves shows which way, however slow it is beside the rest. A heap that is settling does
  * not count. */
 static double direction_opacity(const Shot *shot, int ball, Show kind, double length)
 {
-    bool moves = vec2_length(shot_velocity(shot, ball)) > 1e-9 * shot->film->top_speed &&
+    /* An arrow that is only passing through zero in a freeze's glide needs none. */
+    Vec2 velocity = shot->now->balls[ball].velocity;
+    length = greater(length, vec2_length(arrow_vector(shot->film, kind,
+                                                      panel_ball(shot->panel, ball), velocity)));
+    bool moves = vec2_length(velocity) > 1e-9 * shot->film->top_speed &&
                  (shot->panel->scenario->model.in_pieces || !shot->now->balls[ball].resting);
     return moves && kind == arrow_main_kind(shot->film) &&
                    panel_has_at_most(shot->panel, SEVERAL_BALLS)
@@ -203,7 +213,7 @@ static void add_ball(Diagram *diagram, const Shot *shot, int ball)
     for (Show kind = SHOW_MOMENTUM; kind >= SHOW_VELOCITY; kind >>= 1) {
         double opacity = has_velocity_arrow(shot, ball) ? arrow_opacity(shot, ball, kind) : 0;
         opacity *= in_view(shot, center);
-        opacity *= 1 - carrier_of(shot, ball).share * (1 - shot_frozen(shot, ball));
+        opacity *= 1 - carried_share(shot, ball) * (1 - shot_frozen(shot, ball));
         Vec2 arrow = arrow_vector(shot->film, kind, panel_ball(shot->panel, ball),
                                   shot_velocity(shot, ball));
         double open = direction_opacity(shot, ball, kind, vec2_length(arrow));
@@ -248,7 +258,7 @@ static double repetition(const Shot *shot, int ball)
                    arrow_main_kind(shot->film) == SHOW_VELOCITY &&
                    carrier_of(shot, state->body).ball == state->body;
     return follows ? since_departure(shot, tracked_find(&shot->panel->tracked, ball))
-                   : carrier_of(shot, ball).share;
+                   : carried_share(shot, ball);
 }
 
 static void add_reading(Label *label, const Shot *shot, int ball)

@@ -107,4 +107,11 @@ Label diagram_ball_label(const Shot *shot, int ball);
 /* The tail of a ball's arrow: its centre, or beside it where arrows run in lanes. */
 Vec2 diagram_arrow_tail(const Shot *shot, int ball, Show kind);
 
+/* One of several small panels has room for little but names. */
+static inline bool stage_is_cramped(const Shot *shot)
+{
+    Rect stage = shot->panel->stage;
+    return shot->film->panel_count > 2 && (rect_width(stage) < 500 || rect_height(stage) < 400);
+}
+
 #endif

@@ -14,7 +14,6 @@
 #define LEAST_SWEEP 0.9 /* radians, for the slowest spin and the fastest */
 #define MOST_SWEEP 4.2
 #define ROOMY_STAGE 900.0
-#define CRAMPED_STAGE 400.0
 #define ARM_OFFSET 46.0
 
 /* Beside the balls, where they hide neither the squash nor the balls' own arrows: below them, or
@@ -125,13 +124,6 @@ static bool is_roomy(const Shot *shot)
     return rect_width(shot->panel->stage) > ROOMY_STAGE && shot->film->panel_count == 1;
 }
 
-/* A strip of a stage has room only for names and speeds. */
-static bool is_cramped(const Shot *shot)
-{
-    return shot->film->panel_count > 2 &&
-           lesser(rect_width(shot->panel->stage), rect_height(shot->panel->stage)) < CRAMPED_STAGE;
-}
-
 /* What a body turns about: its pivot, or else its centre of mass. */
 static Vec2 hub_of(const Shot *shot, const Snapshot *snapshot, int body)
 {
@@ -203,7 +195,7 @@ static void add_spins(Diagram *diagram, const Shot *shot, const Snapshot *snapsh
         diagram_add_bow(diagram, (Bow){hub, radius, MATHS_PI / 2 - sweep / 2, sweep,
                                        0.8 * arrow_width(shot->film),
                                        color_fade(shot->theme->tangent, opacity), true});
-        if (labels < LABELLED_SPINS && shot->film->show & SHOW_LABELS && !is_cramped(shot)) {
+        if (labels < LABELLED_SPINS && shot->film->show & SHOW_LABELS && !stage_is_cramped(shot)) {
             Label *label = &diagram->labels[first_label + labels++];
             *label = diagram_label(shot, spin_text(shot, snapshot, body), number_text(TEXT_SIZE),
                                    shot->theme->tangent);
@@ -238,7 +230,7 @@ static void add_lever_arm(Diagram *diagram, const Shot *shot, const AngularTerm 
     Label *label = &diagram->labels[LABEL_OF_LEVER_ARM + number];
     *label = measures_add_length(diagram, shot, axis, foot, vec2_scale(course, -ARM_OFFSET), text,
                                  opacity);
-    label->opacity *= !is_cramped(shot);
+    label->opacity *= !stage_is_cramped(shot);
     if (is_roomy(shot)) {
         diagram_add_reading(label, shot, phrase("L = mvr"), phrase("L = mvr"), 1);
     }
@@ -272,8 +264,9 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
         diagram_add_reading(label, shot, size, size, 1);
     }
     bool is_on_a_card = !is_roomy(shot) && film_has_card(film, CARD_ANGULAR_MOMENTUM);
-    label->opacity =
-        is_on_a_card || is_cramped(shot) ? 0 : shot->overlay * ease(10 * shot->moment.change - 9);
+    label->opacity = is_on_a_card || stage_is_cramped(shot)
+                         ? 0
+                         : shot->overlay * ease(10 * shot->moment.change - 9);
     label->anchor = region_disc(pivot, 15);
     label->liked_side = vec2_unit(arrow);
     if (!is_none) {

@@ -3,9 +3,9 @@
 #include "base/maths.h"
 #include "scene/stage/apparatus.h"
 
-#define BULGE 0.4       /* how far a ball spreads sideways, for each point that it is pressed in */
-#define GLYPH_FILL 0.78 /* of the body that bears it */
-#define LEAST_BUMPER 0.14 /* of a cart's length */
+#define BULGE 0.4        /* how far a ball spreads sideways, for each point that it is pressed in */
+#define GLYPH_FILL 0.78  /* of the body that bears it */
+#define LEAST_BUMPER 0.2 /* of a cart's length */
 
 enum {
     OUTLINE_POINTS = 72
@@ -120,7 +120,7 @@ static void draw_bumper(const Pen *pen, const Shot *shot, const Silhouette *cart
         return;
     }
     to.x -= plate;
-    coil_draw(pen, from, to, 0.75 * half_width, 4, colors.ink);
+    coil_draw(pen, from, to, 0.75 * half_width, 2, colors.ink);
     pen_rect(pen, rect_include(rect_around(to, vec2(0, half_width)), vec2(to.x + plate, to.y)), 1,
              colors.ink);
 }
@@ -140,14 +140,19 @@ static Rect draw_cart(const Pen *pen, const Shot *shot, const Silhouette *cart, 
     chassis.max.y -= from_above ? 0.4 * radius : radius;
     chassis.min.y += from_above ? 0.4 * radius : 0;
 
-    /* Bumpers of unequal carts must meet, so all stand as high as the lowest cart allows. */
-    double lowest = rect_height(box);
-    for (int i = 0; i < shot->panel->scenario->model.balls.count; i++) {
+    /* Bumpers of unequal carts must meet, so all stand within the heights that they share. */
+    Rect shared = box;
+    for (int i = 0; flattening == 1 && i < shot->panel->scenario->model.balls.count; i++) {
         const Ball *other = panel_ball(shot->panel, i);
-        lowest = ball_is_box(other) ? lesser(lowest, other->height * shot->camera.scale) : lowest;
+        double middle = shot_ball_center(shot, i).y;
+        double half = other->height * shot->camera.scale / 2;
+        if (ball_is_box(other) && middle - half < shared.max.y && middle + half > shared.min.y) {
+            shared.min.y = greater(shared.min.y, middle - half);
+            shared.max.y = lesser(shared.max.y, middle + half);
+        }
     }
-    bool stands = !vec2_is_zero(shot->panel->scenario->model.gravity);
-    double level = stands ? box.max.y - 0.62 * lowest : rect_center(box).y - 0.1 * lowest;
+    double lowest = rect_height(shared);
+    double level = lerp(shared.min.y, shared.max.y, from_above ? 0.5 : 0.38);
     if (chassis.min.x > box.min.x + 1) {
         draw_bumper(pen, shot, cart, vec2(chassis.min.x, level), vec2(box.min.x, level),
                     0.27 * lowest, colors);

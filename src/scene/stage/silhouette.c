@@ -346,10 +346,11 @@ Carrier carrier_of(const Shot *shot, int ball)
         if (states[other].body == states[ball].body &&
             panel_ball(panel, other)->shape != SHAPE_ROD &&
             panel_ball(panel, ball)->radius < MUCH_SMALLER * panel_ball(panel, other)->radius) {
-            return (Carrier){other, since_departure(shot, slot)};
+            return (Carrier){other, since_departure(shot, slot),
+                             panel_ball(panel, other)->mass > 10 * panel_ball(panel, ball)->mass};
         }
     }
-    return (Carrier){ball, 0};
+    return (Carrier){.ball = ball};
 }
 
 static void add_flat(Silhouette *silhouette, Vec2 normal, double depth)

@@ -77,10 +77,11 @@ static inline Vec2 opposite(Vec2 vector)
 /* Whether every ball is a disc that is drawn as its icon, with no wall to meet. */
 bool panel_is_all_icons(const Panel *panel);
 
-/* The far larger ball that one is stuck in, and whose arrow serves for both. */
+/* The far larger ball that one is stuck in or on. */
 typedef struct {
     int ball;
-    double share; /* grows from 0 to 1 just after they stick */
+    double share;        /* grows from 0 to 1 just after they stick */
+    bool is_far_heavier; /* so that its arrow serves for both */
 } Carrier;
 
 Carrier carrier_of(const Shot *shot, int ball);
