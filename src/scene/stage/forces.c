@@ -280,7 +280,10 @@ static void add_pivot_impulse(Diagram *diagram, const Shot *shot)
 void turning_add(Diagram *diagram, const Shot *shot)
 {
     const Model *model = &shot->panel->scenario->model;
-    if (!model->in_pieces || shot->panel->survey.top_spin == 0) {
+    const Survey *survey = &shot->panel->survey;
+    /* Rounding can leave a trace of spin in a hit through the centre. */
+    if (!model->in_pieces ||
+        survey->top_spin * panel_size(shot->panel) <= 1e-9 * survey->top_speed) {
         return;
     }
     /* A spin keeps one label up to the first impact and another after it, so neither jumps. */

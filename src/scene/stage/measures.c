@@ -25,7 +25,7 @@ Phrase measures_text(const Shot *shot, const char *symbol, const Variable *varia
     int decade = variable ? maths_decade(largest / variable->unit_size * (1 + 1e-9)) : 0;
     if (variable && *variable->unit && decade >= -3 && decade <= 4) {
         gauge = (Gauge){.unit = variable->unit_size,
-                        .decimals = (int)greater(variable->figures - 1 - decade, 0),
+                        .decimals = (int)greater(lesser(variable->figures, 4) - 1 - decade, 0),
                         .largest = largest,
                         .symbol = phrase("%s", variable->unit)};
     }
@@ -333,7 +333,9 @@ static void add_ball(Measurer *measurer, int slot)
                    shot->film->show & SHOW_LABELS;
     bool swings = unasked && departs && string && model->gravity.y < 0;
     if (outcome(shot, ball.ball, QUANTITY_DISTANCE) ||
-        (unasked && (skids(panel, ball.ball) || (sprung && departs)))) {
+        (unasked &&
+         (skids(panel, ball.ball) ||
+          (sprung && departs && (panel->survey.on_one_line || silhouette_is_box(&ball)))))) {
         add_distance(measurer, slot, &ball);
     }
     if (outcome(shot, ball.ball, QUANTITY_RISE) || swings) {
