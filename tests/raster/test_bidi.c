@@ -1,6 +1,7 @@
 /* Right-to-left text. In the built font aleph, bet and gimel look like a, b and c, so the order
  * that is expected can be written from left to right. */
 #include "raster/text/bidi.h"
+#include "scene/paragraph.h"
 #include "support/built_font.h"
 #include "support/painting.h"
 #include "support/testing.h"
@@ -60,6 +61,20 @@ TEST(a_wrapped_line_keeps_the_order_of_its_paragraph)
     free(plain);
 }
 
+TEST(a_caption_is_wrapped_in_reading_order)
+{
+    Scratch *scratch = scratch_create();
+    Fonts *fonts = built_font_open(scratch);
+    Paragraph paragraph = paragraph_fit(fonts, ALEPH BET " " GIMEL GIMEL " ab " GIMEL BET,
+                                        (TextStyle){.size = 30}, 110, 2);
+    assert_int_equal(paragraph.line_count, 2);
+    assert_int_equal(drawn(fonts, paragraph.lines[0]), drawn(fonts, "cc ba"));
+    assert_int_equal(drawn(fonts, paragraph.lines[1]), drawn(fonts, "bc ab"));
+    paragraph_free(&paragraph);
+    fonts_destroy(fonts);
+    scratch_destroy(scratch);
+}
+
 /* Joined letters are narrower than the same ones apart, in any font. */
 TEST(arabic_joins_straight_after_hebrew)
 {
@@ -79,6 +94,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_numbers_and_brackets_take_the_unicode_order),
         cmocka_unit_test(a_wrapped_line_keeps_the_order_of_its_paragraph),
+        cmocka_unit_test(a_caption_is_wrapped_in_reading_order),
         cmocka_unit_test(arabic_joins_straight_after_hebrew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -147,7 +147,7 @@ TEST(forces_are_equal_and_opposite_and_follow_the_pulse)
     static const double shares[] = {0.5, 0.25, 0.9};
     static const double sizes[] = {1, 0.5, 0.2};
     double peak = 0;
-    Vec2 arrows[4];
+    Vec2 arrows[4] = {0};
     for (int i = 0; i < COUNT_OF(shares); i++) {
         Shot shot = shot_of(filming, in_contact(filming, shares[i]));
         assert_int_equal(find_lines(&shot, LINE_ARROW, shot.theme->impulse, arrows), 2);
@@ -251,7 +251,7 @@ TEST(the_slowest_body_still_shows_its_direction_and_its_speed)
                                        "1, position: [0, 5], speed: -0.004},"
                                        " {radius: 1, position: [6, 5]}]"));
     Shot shot = shot_of(filming, 0.5);
-    Vec2 arrows[4];
+    Vec2 arrows[4] = {0};
     assert_int_equal(find_lines(&shot, LINE_DIRECTION, shot.theme->text, arrows), 1);
     assert_true(arrows[0].x < -30);
     assert_contains(texts_at(filming, 0.5), "|4.00 mm/s|");

@@ -85,8 +85,8 @@ static bool matches(const FcPattern *font, FontQuery query)
 {
     bool suits =
         query.family ? is_of_family(font, query.family) : has_character(font, query.character);
-    return suits && text_of(font, FC_FILE, 0) && has_flag(font, FC_OUTLINE) &&
-           !has_flag(font, FC_COLOR) && !has_flag(font, FC_VARIABLE);
+    return suits && has_flag(font, FC_OUTLINE) && !has_flag(font, FC_COLOR) &&
+           !has_flag(font, FC_VARIABLE);
 }
 
 /* Each kind of fault outweighs all those after it. */
@@ -108,7 +108,8 @@ static bool is_listed_before(FontFile a, FontFile b)
 
 static FontFile file_of(const FcPattern *font)
 {
-    return (FontFile){text_of(font, FC_FILE, 0), .index = number_of(font, FC_INDEX, 0)};
+    const char *path = text_of(font, FC_FILE, 0);
+    return (FontFile){path ? path : "", .index = number_of(font, FC_INDEX, 0)};
 }
 
 /* Among those not yet found unusable; -1 if there is none. */

@@ -199,7 +199,7 @@ void labels_draw_still(const Pen *pen, const Shot *shot, const Diagram *diagram)
 {
     Obstacles obstacles = placement_obstacles(shot, diagram);
     Spot spots[LABEL_COUNT] = {0};
-    Rect boxes[LABEL_COUNT];
+    Rect boxes[LABEL_COUNT] = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < LABEL_COUNT; i++) {
             const Label *label = &diagram->labels[i];
@@ -358,8 +358,8 @@ static Status slide_window(LabelPlan *plan, Diagnostics *diagnostics)
 
 static Rect option_box(const LabelPlan *plan, const Option *option, int place)
 {
-    return placement_box(option->anchor, option->size, plan->directions[place % BEARING_COUNT],
-                         place / BEARING_COUNT);
+    div_t spot = div(place, BEARING_COUNT);
+    return placement_box(option->anchor, option->size, plan->directions[spot.rem], spot.quot);
 }
 
 /* Against the scene, and against the labels that have been placed. */
