@@ -231,6 +231,29 @@ static Phrase add_motion(Sketch *sketch, const Silhouette *ball)
     return phrase("%s", "");
 }
 
+/* Its `drop`, or the height at which it was placed to fall on the floor. */
+static void add_height(Sketch *sketch, const Silhouette *ball)
+{
+    const Shot *shot = sketch->shot;
+    const Problem *problem = &shot->panel->scenario->problem;
+    const Variable *drop = problem_find(problem, OWNER_BALL, ball->ball, WHEN_NONE, QUANTITY_DROP);
+    const Variable *place =
+        problem_find(problem, OWNER_BALL, ball->ball, WHEN_NONE, QUANTITY_POSITION);
+    double above =
+        (scenery_floor_level(shot) - shot_ball_center(shot, ball->ball).y) / shot->camera.scale -
+        ball_reach(panel_ball(shot->panel, ball->ball), vec2(0, 1));
+    bool falls = place && place->role == ROLE_GIVEN && shot->panel->tracked.count == 1 &&
+                 shot->panel->scenario->model.gravity.y < 0 && isfinite(above) &&
+                 above * shot->camera.scale > TEXT_SIZE;
+    if (drop ? symbol_of(drop) != NULL : falls) {
+        Phrase text =
+            drop ? given_text(drop) : phrase("h = %s", gauge_constant(MEASURE_LENGTH, above).text);
+        Label length =
+            measures_add_drop(&sketch->diagram, shot, ball, drop ? drop->value.x : above, text);
+        add_label(sketch, text, length.anchor, length.liked_side);
+    }
+}
+
 static void add_ball(Sketch *sketch, int index)
 {
     const Shot *shot = sketch->shot;
@@ -267,12 +290,7 @@ static void add_ball(Sketch *sketch, int index)
                         (Bow){hub, greater(ball.half.y + 26, 60), (MATHS_PI - sweep) / 2, sweep, 4,
                               shot->theme->text, true});
     }
-    const Variable *drop = problem_find(problem, OWNER_BALL, index, WHEN_NONE, QUANTITY_DROP);
-    if (drop && symbol_of(drop)) {
-        Label length =
-            measures_add_drop(&sketch->diagram, shot, &ball, drop->value.x, given_text(drop));
-        add_label(sketch, length.text, length.anchor, length.liked_side);
-    }
+    add_height(sketch, &ball);
 }
 
 /* The distance of the first ball's line from the second's pivot or centre. */

@@ -249,7 +249,10 @@ static void draw_flash(Exposure *exposure, const Shot *shot, int flash)
         image.icon = exposure->flattening < 0.6 ? ICON_NONE : image.icon;
         shape_draw(exposure->pen, shot, &image, colors, exposure->flattening);
         if (tracked_find(&panel->tracked, ball) >= 0) {
-            pen_disc(exposure->pen, image.center, 3.5, color);
+            /* The dot is at its true place, even where the image stands back from something. */
+            Vec2 center = shot_ball_center(shot, ball);
+            pen_disc(exposure->pen, vec2(center.x, panel->has_tracks ? image.center.y : center.y),
+                     3.5, color);
             if (image.shape == SHAPE_ROD) {
                 diagram_add_silhouette(&exposure->diagram, &image);
                 image.center = vec2_add_scaled(image.center, image.axis, image.half.x);

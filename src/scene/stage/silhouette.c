@@ -304,8 +304,9 @@ static Silhouette placed(const Shot *shot, int ball)
     const Model *model = &shot->panel->scenario->model;
     Silhouette own = true_to_scale(shot, ball);
     Silhouette drawn = enlarged(shot, own);
-    bool draws_up = drawn.icon != ICON_NONE && !shot->panel->survey.on_one_line &&
-                    panel_is_all_icons(shot->panel);
+    /* A strobe picture is there to be measured. */
+    bool draws_up = drawn.icon != ICON_NONE && shot->film->kind != FILM_STROBE &&
+                    !shot->panel->survey.on_one_line && panel_is_all_icons(shot->panel);
     if (own.shape == SHAPE_ROD || tracked_has_crowd(&shot->panel->tracked) ||
         panel_ball(shot->panel, ball)->fixed || model->method != METHOD_EXACT ||
         (drawn.half.x == own.half.x && !model->in_pieces && !draws_up)) {
