@@ -13,6 +13,7 @@
 #define RING_COST 4.0
 
 #define TICKS_PER_SECOND 20.0
+#define FIRST_TICK_WEIGHT 20.0 /* a player shows the first frame until it is started */
 #define RING_MOVE_COST 12.0
 #define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
 
@@ -293,6 +294,7 @@ static int place_count(const LabelPlan *plan, int label)
 static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Diagram *diagram)
 {
     Obstacles obstacles = placement_obstacles(shot, diagram);
+    double weight = plan->window.first + tick == 0 ? FIRST_TICK_WEIGHT : 1;
     for (int i = 0; i < LABEL_COUNT; i++) {
         const Label *label = &diagram->labels[i];
         if (label->opacity <= 0) {
@@ -306,7 +308,7 @@ static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Dia
         for (int place = 0; place < place_count(plan, i); place++) {
             double cost = placement_cost(&obstacles, label, plan->directions[place % BEARING_COUNT],
                                          place / BEARING_COUNT);
-            option->costs[place] = (float)(label->opacity * cost);
+            option->costs[place] = (float)(weight * label->opacity * cost);
         }
     }
 }

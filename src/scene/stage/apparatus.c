@@ -7,6 +7,7 @@
 #define HATCH_DEPTH 14.0
 #define BEAM_OVERHANG 70.0
 #define STRING_WIDTH 2.5
+#define PIVOT_RADIUS 15.0
 #define PLATE_WIDTH 14.0
 #define ARM_LENGTH 100.0
 #define PUSHER_FADE 0.5    /* video seconds in which a pusher comes or goes */
@@ -297,7 +298,7 @@ void apparatus_draw_pivots(const Pen *pen, const Shot *shot)
     for (int i = 0; model->in_pieces && i < model->balls.count; i++) {
         if (model->balls.items[i].pivot != PIVOT_NONE) {
             Vec2 pin = shot_project_fixed(shot, ball_pivot_point(&model->balls.items[i]));
-            pen_rimmed_disc(pen, pin, 15, 4, shot->theme->background, shot->theme->text);
+            pen_rimmed_disc(pen, pin, PIVOT_RADIUS, 4, shot->theme->background, shot->theme->text);
             pen_disc(pen, pin, 5, shot->theme->text);
         }
     }
@@ -312,6 +313,12 @@ static void add_obstacle(Diagram *diagram, const Shot *shot, LineKind kind, Vec2
 void apparatus_add(Diagram *diagram, const Shot *shot)
 {
     const Model *model = &shot->panel->scenario->model;
+    for (int i = 0; model->in_pieces && i < model->balls.count; i++) {
+        if (model->balls.items[i].pivot != PIVOT_NONE) {
+            Vec2 pin = shot_project_fixed(shot, ball_pivot_point(&model->balls.items[i]));
+            ARRAY_PUSH(&diagram->regions, region_disc(pin, PIVOT_RADIUS));
+        }
+    }
     for (int i = 0; i < model->strings.count; i++) {
         const String *string = &model->strings.items[i];
         Vec2 from = shot_project_fixed(shot, string->from);
