@@ -131,13 +131,15 @@ static void gather_friction(Constraints *constraints, int index)
     mover->heading = vec2_unit(sliding);
     mover->friction =
         vec2_length(sliding) > world_noise_speed(world) ? FRICTION_SLIDES : FRICTION_HOLDS;
-    for (int axis = 0; mover->friction == FRICTION_HOLDS && axis <= on_table; axis++) {
-        *(axis ? &mover->velocity[0].y : &mover->velocity[0].x) = 0;
-        add_fixed_row(constraints, ROW_GRIP, mover->body, NOTHING, vec2(!axis, axis))->a.arm =
-            vec2(0, 0);
+    if (mover->friction != FRICTION_HOLDS) {
+        return;
     }
-    if (mover->friction == FRICTION_HOLDS && on_table) {
-        add_fixed_row(constraints, ROW_VEER, mover->body, NOTHING, vec2(0, 1))->a.arm = vec2(0, 0);
+    mover->velocity[0] = vec2(0, on_table ? 0 : mover->velocity[0].y);
+    static const RowKind kinds[] = {ROW_GRIP, ROW_GRIP, ROW_VEER};
+    for (int i = 0; i < (on_table ? COUNT_OF(kinds) : 1); i++) {
+        Row *row = add_fixed_row(constraints, kinds[i], mover->body, NOTHING, vec2(1, 0));
+        row->a.arm = vec2(0, 0);
+        row->is_across = i > 0;
     }
 }
 
@@ -282,6 +284,16 @@ static bool factor_row(Constraints *constraints, const Row *row, int k)
     return pivot > REDUNDANT_SHARE * diagonal;
 }
 
+/* A guide takes the place of the friction across it. */
+static void aim_friction(Row *row, const Mover *mover)
+{
+    Vec2 along = row->kind == ROW_VEER || mover->guide ? mover->heading : vec2(1, 0);
+    row->touch.contact.normal = row->is_across ? vec2_perp(along) : along;
+    row->is_engaged =
+        mover->friction == (row->kind == ROW_GRIP ? FRICTION_HOLDS : FRICTION_SLIPS) &&
+        !(row->is_across && mover->guide);
+}
+
 static void factor(Constraints *constraints, int k)
 {
     int count = constraints->rows.count;
@@ -290,14 +302,8 @@ static void factor(Constraints *constraints, int k)
     constraints->bearing.count = 0;
     for (int i = 0; i < count; i++) {
         Row *row = &constraints->rows.items[constraints->order.items[i]];
-        const Mover *mover = constraints_mover(constraints, row->a.mover);
         if (row->kind <= ROW_VEER) {
-            row->is_engaged =
-                mover->friction == (row->kind == ROW_GRIP ? FRICTION_HOLDS : FRICTION_SLIPS) &&
-                !mover->guide;
-        }
-        if (row->kind == ROW_VEER) {
-            row->touch.contact.normal = vec2_perp(mover->heading);
+            aim_friction(row, constraints_mover(constraints, row->a.mover));
         }
         extend_geometry(constraints->expansion, row, 0);
         row->mass = 1 / greater(coupling(constraints, row, row), DBL_MIN);
@@ -333,6 +339,11 @@ static const double *solve(Constraints *constraints, int k, double multiple)
     }
     substitute(constraints, steps);
     return steps;
+}
+
+bool constraints_is_redundant(Constraints *constraints, const Row *row)
+{
+    return !factor_row(constraints, row, 0);
 }
 
 const double *constraints_blend(Constraints *constraints, const Row *row)
@@ -395,6 +406,13 @@ void constraints_apply(Constraints *constraints, int k)
 void constraints_project(Constraints *constraints)
 {
     const double *steps = solve(constraints, 0, 1);
+    for (int i = 0; i < constraints->bearing.count; i++) {
+        /* Rows that are nearly redundant would magnify the rounding into a jolt. */
+        if (fabs(steps[i]) > 100 * world_noise_speed(constraints->expansion->world) *
+                                 constraints_bearing_row(constraints, i)->mass) {
+            return;
+        }
+    }
     for (int i = 0; i < constraints->bearing.count; i++) {
         const Row *row = constraints_bearing_row(constraints, i);
         for (int end = 0; end < 2; end++) {

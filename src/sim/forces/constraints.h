@@ -25,6 +25,7 @@ typedef struct {
     Touch touch;
     Attachment a, b;
     const ActivePulse *pulse; /* that sets its parting speed, or NULL for none */
+    bool is_across;           /* the second of friction's two directions on a table */
     bool is_floor;            /* under a body that has friction on it */
     bool is_engaged;          /* its speed is to be held */
     bool bears;               /* and no earlier row already does */
@@ -60,6 +61,9 @@ void constraints_project(Constraints *constraints);
 
 /* The term of order k of how much faster than prescribed the row parts. */
 double constraints_slack(const Constraints *constraints, const Row *row, int k);
+
+/* Whether a row that does not bear says only what those that bear already do. */
+bool constraints_is_redundant(Constraints *constraints, const Row *row);
 
 /* A redundant row as a blend of those that bear, by their place. Valid until the next solving. */
 const double *constraints_blend(Constraints *constraints, const Row *row);

@@ -38,7 +38,7 @@ typedef struct {
     double slip_rate;
     Vec2 veer[SERIES_TERMS];
     const Vec2 *guide; /* the normal of a wall or string along which it must slip, or NULL */
-    bool is_pinned;    /* it cannot slip along its guide, which shares the load with friction */
+    bool was_guided;   /* and held, until the guide gave way */
 
     /* The sizes of all that has been added to this order's velocity and spin, to tell rounding. */
     Vec2 gross;

@@ -1,5 +1,7 @@
 #include "sim/forces/laws.h"
 
+#include <float.h>
+
 #include "sim/impact/pulses.h"
 
 /* A spring this short has no direction left to push in. */
@@ -23,6 +25,10 @@ static Vec2 spring_term(Load *load, Expansion *expansion, int k)
     }
     if (spring->length > 0) {
         bearing_extend(&load->bearing, k, offset);
+        if (k == 0 && fabs(load->bearing.length[0] - spring->length) * spring->stiffness <
+                          4e3 * DBL_EPSILON * load->scale) {
+            return vec2(0, 0);
+        }
         offset = vec2_add_scaled(offset, load->bearing.unit[k], -spring->length);
     }
     load->scale += k == 0 ? spring->stiffness * vec2_length(offset) : 0;
@@ -69,7 +75,7 @@ static Vec2 friction_term(Load *load, Expansion *expansion, int k)
         bearing_extend(&load->bearing, k, mover->velocity[k]);
         return vec2_scale(load->bearing.unit[k], -mover->grip);
     }
-    if (mover->guide) {
+    if (mover->guide && slides) {
         Vec2 way = vec2_scale(vec2_perp(mover->guide[k]),
                               copysign(1, vec2_cross(mover->guide[0], mover->heading)));
         mover->veer[k] = vec2(vec2_dot(mover->heading, way), vec2_cross(mover->heading, way));

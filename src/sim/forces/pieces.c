@@ -92,7 +92,7 @@ static void measure_order(const Pieces *pieces, int k, double *forces, double *d
     }
     for (int i = 0; i < pieces->constraints.rows.count; i++) {
         const Row *row = &pieces->constraints.rows.items[i];
-        double scale = 1e12 * transitions_force_tolerance(&pieces->constraints, row);
+        double scale = transitions_force_tolerance(&pieces->constraints, row) / FORCE_TOLERANCE;
         *forces = greater(*forces, fabs(row->force[k]) / greater(scale, DBL_MIN));
         *directions = greater(*directions, size_of(row->normal[k + 1]));
     }
@@ -124,12 +124,17 @@ static double expand(Pieces *pieces, double limit)
 static bool choose_states(World *world)
 {
     Pieces *pieces = world->pieces;
+    bool is_projected = false;
     for (int revision = 0; revision < MOST_REVISIONS; revision++) {
         expand_order(pieces, 0);
-        if (!transitions_revise(&pieces->constraints)) {
-            constraints_project(&pieces->constraints);
+        if (transitions_revise(&pieces->constraints)) {
+            continue;
+        }
+        if (is_projected) {
             return true;
         }
+        constraints_project(&pieces->constraints);
+        is_projected = true;
     }
     return world_refuse(world, NOWHERE,
                         "at %g s no contact forces can hold the bodies, as when one is wedged "
@@ -304,7 +309,9 @@ void pieces_begin(World *world, double latest)
     do {
         span = laws_hold_for(&pieces->loads, &pieces->expansion, expand(pieces, limit));
     } while (bend_friction(world, span));
-    span = transitions_first(&pieces->constraints, span);
+    /* A piece too short to move anything by its last digit would be followed by the same again. */
+    double shortest = 1e-13 * world->smallest_radius / greater(world->fastest, DBL_MIN);
+    span = greater(transitions_first(&pieces->constraints, span), lesser(span, shortest));
     int term_count = count_terms(pieces, set_trajectories(world));
     pieces->length = span > 0 ? meetings_first(world, span) : 0;
     pieces->end = world->epoch;

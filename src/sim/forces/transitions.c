@@ -9,7 +9,7 @@ static double acceleration_tolerance(const Constraints *constraints, int index)
     }
     /* The second term keeps it above 0 where no force acts at all. */
     double noise = 1e3 * world_noise_speed(world);
-    return 1e-12 * mover->force_scale / body_mass(world, mover->body) +
+    return FORCE_TOLERANCE * mover->force_scale / body_mass(world, mover->body) +
            noise * noise / world->smallest_radius;
 }
 
@@ -62,23 +62,29 @@ static const Vec2 *find_guide(const Constraints *constraints, int index)
     return NULL;
 }
 
+/* A body that cannot slip along its guide is held: by friction along it, and by the guide across.
+ */
 static bool revise_guide(Constraints *constraints, int index, double tolerance)
 {
     Mover *mover = constraints_mover(constraints, index);
-    mover->is_pinned |= mover->guide && vec2_dot(mover->velocity[1], mover->heading) <
-                                            -tolerance * mover->inverse_mass;
-    const Vec2 *guide = mover->is_pinned ? NULL : find_guide(constraints, index);
-    if (guide == mover->guide) {
-        return false;
+    bool slips = mover->friction == FRICTION_SLIPS;
+    const Vec2 *guide =
+        mover->guide || (slips && !mover->was_guided) ? find_guide(constraints, index) : NULL;
+    if (guide != mover->guide) {
+        mover->was_guided |= !slips;
+        mover->guide = guide;
+        if (guide) {
+            mover->heading =
+                vec2_scale(vec2_perp(guide[0]), copysign(1, vec2_cross(guide[0], mover->heading)));
+        }
+        return true;
     }
-    if (guide) {
-        mover->heading =
-            vec2_scale(vec2_perp(guide[0]), copysign(1, vec2_cross(guide[0], mover->heading)));
-    } else if (mover->is_pinned) {
+    if (guide && slips &&
+        vec2_dot(mover->velocity[1], mover->heading) < -tolerance * mover->inverse_mass) {
         mover->friction = FRICTION_HOLDS;
+        return true;
     }
-    mover->guide = guide;
-    return true;
+    return false;
 }
 
 static bool revise_friction(Constraints *constraints, int index)
@@ -89,6 +95,10 @@ static bool revise_friction(Constraints *constraints, int index)
     }
     double limit = friction_limit(constraints, index, 0);
     double tolerance = friction_tolerance(constraints, index) / 2;
+    if (constraints->expansion->world->model->has_table &&
+        revise_guide(constraints, index, tolerance)) {
+        return true;
+    }
     if (mover->friction == FRICTION_HOLDS) {
         Vec2 needed = constraints_friction(constraints, index, 0);
         if (vec2_length(needed) <= limit + tolerance) {
@@ -99,13 +109,9 @@ static bool revise_friction(Constraints *constraints, int index)
         mover->slip_rate = (vec2_length(needed) - limit) * mover->inverse_mass;
         return true;
     }
-    if (constraints->expansion->world->model->has_table &&
-        revise_guide(constraints, index, tolerance)) {
-        return true;
-    }
     /* Newton's method turns the heading until friction and acceleration are in line. */
-    bool is_askew =
-        fabs(mover->veer[0].y) > (mover->is_pinned ? 1e-7 : tolerance / 16 / mover->grip);
+    bool is_askew = fabs(mover->veer[0].y) >
+                    greater(tolerance / 16 / mover->grip, mover->slip_rate > 0 ? 0 : 1e-10);
     if (is_askew) {
         mover->heading = vec2_unit(vec2_rotate(mover->heading, mover->veer[0]));
     }
@@ -165,11 +171,18 @@ static bool engage_closing_row(Constraints *constraints)
 {
     for (int i = 0; i < constraints->rows.count; i++) {
         Row *row = &constraints->rows.items[i];
+        if (row->kind != ROW_SUPPORT || row->bears) {
+            continue;
+        }
         /* Faces that are parallel but for rounding disagree by more than one row's own errors. */
-        double tolerance = rate_tolerance(constraints, row) * (row->is_engaged ? 100 : 0.5);
-        if (row->kind == ROW_SUPPORT && !row->bears &&
-            constraints_slack(constraints, row, 1) < -tolerance &&
-            (!row->is_engaged || make_room(constraints, row))) {
+        double closing = -constraints_slack(constraints, row, 1) / rate_tolerance(constraints, row);
+        if (closing <= 0.5) {
+            continue;
+        }
+        bool is_redundant = constraints_is_redundant(constraints, row);
+        /* A support that must bear and cannot is never settled, which ends the run. */
+        if (is_redundant ? closing > 500 && (make_room(constraints, row) || !row->pulse)
+                         : !row->is_engaged) {
             row->is_engaged = true;
             return true;
         }
@@ -197,8 +210,9 @@ static Series row_margin(const Constraints *constraints, const Row *row)
 {
     int count = constraints->expansion->force_terms;
     if (row->bears) {
+        double tolerance = transitions_force_tolerance(constraints, row);
         return series_plus(series_of(row->force, count),
-                           transitions_force_tolerance(constraints, row));
+                           greater(tolerance, tolerance / 4 - row->force[0]));
     }
     double terms[SERIES_TERMS];
     for (int k = 0; k <= count; k++) {

@@ -5,6 +5,9 @@
 
 #include "sim/forces/constraints.h"
 
+/* The share of the forces on a body by which a support may pull, or friction exceed its limit. */
+#define FORCE_TOLERANCE 2e-13
+
 /* After order 0: changes the first row or friction whose state is impossible. False if none is. */
 bool transitions_revise(Constraints *constraints);
 

@@ -93,9 +93,8 @@ static Pulse time_pulse(const ContactLaw *law, const Hit *hit, Vec2 impulse)
                              ? change / 2
                              : hit->approach * squash_share(law->shape, hit->impact->restitution);
     double normal_change = vec2_dot(hit->parting, hit->impact->normal);
-    double mass = normal_change > 0 && hit->impact->impulse > 0
-                      ? hit->impact->impulse / normal_change
-                      : size / change;
+    double mass =
+        normal_change > 0 ? greater(hit->impact->impulse, 0) / normal_change : size / change;
     const double durations[] = {
         [CONTACT_TIME] = law->value,
         [CONTACT_FORCE] = size / law->value,
