@@ -199,7 +199,8 @@ char *decimal_write(const Decimals *decimals, char *text, double value, char mar
     text += value < 0;
     value = fabs(value);
     if (value == 0 || !isfinite(value)) {
-        return stpcpy(text, value == 0 ? "0" : isinf(value) ? "inf" : "nan");
+        const char *word = value == 0 ? "0" : isinf(value) ? "inf" : "nan";
+        return (char *)memcpy(text, word, strlen(word) + 1) + strlen(word);
     }
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);

@@ -7,15 +7,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/place.h"
-
-/* The first four are the program's exit statuses. */
-typedef enum {
-    STATUS_OK = 0,
-    STATUS_CHECK_FAILED = 1,
-    STATUS_BAD_INPUT = 2,
-    STATUS_SURROUNDINGS = 3,
-    STATUS_INTERRUPTED = 4
-} Status;
+#include "base/status.h"
 
 typedef struct {
     bool is_warning;

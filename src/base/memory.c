@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/diagnostics.h"
+#include "base/status.h"
 
 static void *require(void *block)
 {

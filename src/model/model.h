@@ -11,6 +11,8 @@
 /* Rounded coordinates: balls typed this share of the smaller radius too close count as touching. */
 #define TYPED_TOUCH 1e-3
 
+#define LIMIT_BALLS_IN_PIECES 300 /* every pair is watched in every piece */
+
 /* The file's `model`: the real physics, or one of the two classroom mistakes. */
 typedef enum {
     METHOD_EXACT,

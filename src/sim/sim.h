@@ -4,21 +4,12 @@
 #define CAROM_SIM_SIM_H
 
 #include "base/diagnostics.h"
-#include "model/impact.h"
 #include "model/model.h"
-#include "model/piece.h"
+#include "sim/listener.h"
 
 typedef struct Sim Sim;
 
 #define LIMIT_EVENTS 4000000000LL
-#define LIMIT_BALLS_IN_PIECES 300 /* every pair is watched in every piece */
-
-/* A group or a piece is valid only during the call, which must not call back into the simulator. */
-typedef struct {
-    void (*on_impacts)(void *context, const ImpactGroup *group);
-    void *context;
-    void (*on_piece)(void *context, const Piece *piece); /* called as the piece begins */
-} SimListener;
 
 /* The scenario must outlive the simulator. Either function of the listener may be NULL. */
 Sim *sim_create(const Model *model, SimListener listener);

@@ -10,12 +10,13 @@
 
 #include <assert.h>
 
+#include "base/diagnostics.h"
 #include "base/sum.h"
 #include "model/model.h"
 #include "model/series.h"
 #include "sim/detect/queue.h"
 #include "sim/impact/solver.h"
-#include "sim/sim.h"
+#include "sim/listener.h"
 
 /* The builds that run under sanitizers set this to 1. The others compile the checks away. */
 #ifndef CHECKS_INVARIANTS
