@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scenario/keys/directed.h"
+#include "scenario/keys/formula.h"
 #include "scenario/keys/keys.h"
 #include "scenario/keys/settings.h"
 #include "scenario/keys/shorthand.h"

@@ -2,8 +2,8 @@
 #ifndef CAROM_SCENARIO_KEYS_VALUES_H
 #define CAROM_SCENARIO_KEYS_VALUES_H
 
+#include "scenario/keys/expression.h"
 #include "scenario/keys/form.h"
-#include "scenario/keys/formula.h"
 
 /* What the reading of one value needs to know of the rest of its file. */
 typedef struct {

@@ -21,7 +21,8 @@ enum {
     COLLAPSE_DAMPING_PER_DISC = 2,
     RELAPSE_DAMPING = 8,
     RELAPSE_ROUNDS = 17,
-    RELAPSE_MASS_RATIO = 100,
+    RELAPSE_LEAST_RATIO = 100,
+    RELAPSE_MOST_RATIO = 1000000000, /* of the masses; beyond it a large group loses digits */
     COLLAPSE_ROUNDS = 256,
     COLLAPSE_ROUNDS_PER_DISC = 32
 };
@@ -264,17 +265,16 @@ static bool has_collapsed(const World *world)
     /* Light balls that a heavy one crushes collapse again at every step that it takes. They need
      * not prove it in full each time, once the scene has resting contact and so is approximate
      * anyway. */
-    bool relapses = world->resting_contacts.count > 0 &&
-                    cascade->heaviest > RELAPSE_MASS_RATIO * cascade->lightest &&
-                    cascade->damping > RELAPSE_DAMPING && cascade->rounds > RELAPSE_ROUNDS;
+    double ratio = cascade->heaviest / cascade->lightest;
+    bool relapses = world->resting_contacts.count > 0 && ratio > RELAPSE_LEAST_RATIO &&
+                    ratio < RELAPSE_MOST_RATIO && cascade->damping > RELAPSE_DAMPING &&
+                    cascade->rounds > RELAPSE_ROUNDS;
     for (int i = 0; relapses && i < cascade->contacts.count; i++) {
         relapses = collapse_threatens(world, &world->discs[cascade->contacts.items[i].a]);
     }
     double discs = cascade->seen.count;
     return relapses || cascade->damping > COLLAPSE_DAMPING + COLLAPSE_DAMPING_PER_DISC * discs ||
-           cascade->rounds >
-               COLLAPSE_ROUNDS + discs * (COLLAPSE_ROUNDS_PER_DISC +
-                                          2 * sqrt(cascade->heaviest / cascade->lightest));
+           cascade->rounds > COLLAPSE_ROUNDS + discs * (COLLAPSE_ROUNDS_PER_DISC + 2 * sqrt(ratio));
 }
 
 /* Solves all contacts of a kind at once, without bounce, if there are `least` to `most` of them.
