@@ -4,7 +4,7 @@
 #ifndef CAROM_RUN_FEED_H
 #define CAROM_RUN_FEED_H
 
-#include "run/run.h"
+#include "run/observer.h"
 #include "verify/verifier.h"
 
 typedef struct Feed Feed;

@@ -3,7 +3,17 @@
 #ifndef CAROM_VERIFY_BALANCE_H
 #define CAROM_VERIFY_BALANCE_H
 
-#include "verify/impacts.h"
+#include "verify/flight.h"
+#include "verify/geometry.h"
+
+/* An Assessment, and for each check the limit that applied and the impact that came off worst. */
+typedef struct {
+    Assessment assessment;
+    double limit[GROUP_CHECK_COUNT];
+    int worst_impact[GROUP_CHECK_COUNT];
+    double overlap; /* for IMPACT_OVERLAP, as a share of the balls' size */
+    double fastest; /* speed, before or after */
+} Judgement;
 
 /* A ball of the group. One ball of each body, its leader, keeps the accounts for all of it. */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "verify/impacts.h"
 
-#include "verify/balance.h"
-
 struct Assessor {
     const Model *model;
     const Geometry *geometry;

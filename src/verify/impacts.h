@@ -3,8 +3,7 @@
 #ifndef CAROM_VERIFY_IMPACTS_H
 #define CAROM_VERIFY_IMPACTS_H
 
-#include "verify/flight.h"
-#include "verify/geometry.h"
+#include "verify/balance.h"
 
 /* What the run so far says about the group. */
 typedef struct {
@@ -13,15 +12,6 @@ typedef struct {
     const Leg *legs;    /* by which its balls came, if any of them is resting; otherwise NULL */
     double dying_speed; /* a bounce this slow may be the last of its run */
 } ImpactContext;
-
-/* An Assessment, and for each check the limit that applied and the impact that came off worst. */
-typedef struct {
-    Assessment assessment;
-    double limit[GROUP_CHECK_COUNT];
-    int worst_impact[GROUP_CHECK_COUNT];
-    double overlap; /* for IMPACT_OVERLAP, as a share of the balls' size */
-    double fastest; /* speed, before or after */
-} Judgement;
 
 typedef struct Assessor Assessor;
 

@@ -58,41 +58,42 @@ static bool is_sound(unsigned long seed, const Verification *result)
     return result->passed && inside && invented <= 0.01;
 }
 
-/* A wall that gives energy to a closed elastic scene really does speed it up without end, and the
- * manual lists the combinations that are refused. A jam or too many events is never right. */
-static bool is_rightly_refused(const char *yaml, const char *message)
+/* The manual lists these. Any other error, such as a jam or too many events, is a failure. */
+static const char *const REFUSALS[] = {
+    "speeds run away", "through each other", "squeezed to nothing",
+    "lock its pivot",  "steer it",           "no contact forces can hold"};
+
+/* What became of a scene: an index into REFUSALS, or one of these. */
+enum {
+    SCENE_PASSED = COUNT_OF(REFUSALS),
+    SCENE_FAILED
+};
+
+static int find_refusal(unsigned long seed, const char *yaml, const Diagnostics *diagnostics)
 {
-    static const char *const refusals[] = {"through each other", "squeezed to nothing",
-                                           "lock its pivot", "steer it"};
-    bool is_listed = strstr(yaml, "restitution: 1.2") && strstr(message, "speeds run away");
-    for (int i = 0; i < COUNT_OF(refusals); i++) {
-        is_listed |= strstr(message, refusals[i]) != NULL;
+    const char *message = diagnostics->list.items[diagnostics->list.count - 1].message;
+    /* Only a wall that gives energy can speed a scene up without end. */
+    for (int i = strstr(yaml, "restitution: 1.2") ? 0 : 1; i < COUNT_OF(REFUSALS); i++) {
+        if (strstr(message, REFUSALS[i])) {
+            return i;
+        }
     }
-    return is_listed;
+    print_error("scene %lu: %s\n", seed, message);
+    return SCENE_FAILED;
 }
 
-typedef enum {
-    SCENE_PASSED,
-    SCENE_REFUSED,
-    SCENE_FAILED
-} Fate;
-
-static Fate run_scene(const Seeds *seeds, unsigned long seed)
+static int run_scene(const Seeds *seeds, unsigned long seed)
 {
     char *yaml = seeds->make(seed);
     Lesson lesson = lesson_from_yaml("%s", yaml);
     Diagnostics diagnostics = {0};
     Verification result = {0};
-    Fate fate = SCENE_FAILED;
+    int fate;
     if (run_verify(&result, &lesson.panels->model, &lesson.panels->claims, (RunObserver){0},
                    &diagnostics) == STATUS_OK) {
         fate = is_sound(seed, &result) ? SCENE_PASSED : SCENE_FAILED;
-    } else if (is_rightly_refused(yaml,
-                                  diagnostics.list.items[diagnostics.list.count - 1].message)) {
-        fate = SCENE_REFUSED;
     } else {
-        print_error("scene %lu: %s\n", seed,
-                    diagnostics.list.items[diagnostics.list.count - 1].message);
+        fate = find_refusal(seed, yaml, &diagnostics);
     }
     verification_free(&result);
     diagnostics_free(&diagnostics);
@@ -108,10 +109,16 @@ static void random_scenes_finish_and_verify(void **state)
     for (unsigned long seed = seeds->first; seed < seeds->first + seeds->count; seed++) {
         counts[run_scene(seeds, seed)]++;
     }
-    print_message("%s: %lu passed, %lu refused by name, %lu failed\n", seeds->kind,
-                  counts[SCENE_PASSED], counts[SCENE_REFUSED], counts[SCENE_FAILED]);
+    print_message("%s: %lu passed, %lu failed", seeds->kind, counts[SCENE_PASSED],
+                  counts[SCENE_FAILED]);
+    for (int i = 0; i < COUNT_OF(REFUSALS); i++) {
+        if (counts[i] > 0) {
+            print_message(", %lu refused with \"%s\"", counts[i], REFUSALS[i]);
+        }
+    }
+    print_message("\n");
     assert_int_equal(counts[SCENE_FAILED], 0);
-    assert_true(counts[SCENE_REFUSED] <= 1 + seeds->count / 5);
+    assert_true(seeds->count - counts[SCENE_PASSED] <= 1 + seeds->count / 20);
 }
 
 int main(int count, char **arguments)
