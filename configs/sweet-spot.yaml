@@ -11,7 +11,7 @@ meet: {at: 0.04 s}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]
   Bat.after.spin: [? = 7.89 rad/s, ? = 13.6 rad/s, ? = 16.3 rad/s]
-  labels: [30 cm from the pivot, 60 cm, 85 cm]
+  labels: [At 30 cm, At 60 cm, At 85 cm]
 video:
   pause: 5 s
   captions:

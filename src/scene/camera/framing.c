@@ -13,7 +13,7 @@
 #define MARKED_GROUND 125.0 /* with the length of a skid or a squeeze in it too */
 #define FORCE_ROOM 150.0
 #define WAY_ON 0.5 /* of the approach */
-#define SPIN_ROOM 95.0
+#define SPIN_ROOM 80.0
 #define RISE_ROOM 130.0
 #define PUSHER_ROOM 150.0
 #define ANCHOR_MARGIN 40.0

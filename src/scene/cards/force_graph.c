@@ -5,9 +5,10 @@
 
 #define ROW 38.0
 #define SWATCH 26.0
-#define LEAST_PLOT 250.0
+#define LEAST_PLOT 210.0
 #define LEAST_WIDTH 450.0
-#define MIRROR_ROOM 40.0
+#define COMPARED_ROOM 60.0 /* a soft pulse is low beside a hard one */
+#define MIRROR_ROOM 20.0
 #define HEADROOM 1.08
 #define AREA_OPACITY 0.38
 
@@ -206,7 +207,10 @@ double force_graph_least_width(const Film *film, const Panel *panel)
 double force_graph_height(const Film *film, const Panel *panel, double width)
 {
     (void)panel;
-    return CARD_HEADING + LEAST_PLOT + (is_mirrored(film) ? MIRROR_ROOM : 0) +
+    return CARD_HEADING + LEAST_PLOT +
+           (film->panel_count > 1 ? COMPARED_ROOM
+            : is_mirrored(film)   ? MIRROR_ROOM
+                                  : 0) +
            ROW * (fits_one_row(film, width) ? 1 : 2) + 12;
 }
 

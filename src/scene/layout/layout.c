@@ -366,8 +366,9 @@ static double drop_chosen_card(Film *film)
         film->cards &= ~(1U << CARD_ENERGY);
         return 1.35;
     }
-    /* A force graph has the change of momentum too. */
-    if (film_has_card(film, CARD_FORCE_GRAPH) && film->panel_count > 1 &&
+    /* A force graph has the change of momentum too, but only the bar has what a bumper stores. */
+    bool is_springy = film->panels->scenario->model.contact.measure == CONTACT_STIFFNESS;
+    if (film_has_card(film, CARD_FORCE_GRAPH) && (film->panel_count > 1 || is_springy) &&
         chosen & 1U << CARD_MOMENTUM_TABLE) {
         film->cards &= ~(1U << CARD_MOMENTUM_TABLE);
         return 1.1;
