@@ -11,7 +11,7 @@ meet: {at: 0.04 s}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]
   방망이.after.spin: [? = 7.89 rad/s, ? = 13.6 rad/s, ? = 16.3 rad/s]
-  labels: [30 cm 지점, 60 cm 지점, 85 cm 지점]
+  labels: [30 cm, 60 cm, 85 cm]
 video:
   language: ko
   pause: 5 s
