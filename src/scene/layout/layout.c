@@ -15,6 +15,7 @@
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
 #define BOX_MARGIN 32.0    /* round the stage of a box that has the frame's full height */
+#define SWING_MARGIN 200.0 /* more, for the marks beside a swing */
 #define STAGE_MARGIN 170.0 /* about what arrows and labels add to the action */
 
 /* The stage that is enough for a freeze on one line, for sticking, and for split velocities. */
@@ -207,7 +208,8 @@ static bool has_charts(const Film *film)
 
 static double action_scale(const Needs *needs, double width, double height)
 {
-    return lesser((width - STAGE_MARGIN) / needs->action.x,
+    double marks = needs->film->panels->scenario->model.strings.count > 0 ? SWING_MARGIN : 0;
+    return lesser((width - STAGE_MARGIN - marks) / needs->action.x,
                   (height - STAGE_MARGIN) / needs->action.y);
 }
 
@@ -491,7 +493,13 @@ void layout_arrange(Film *film, Diagnostics *diagnostics)
         return;
     }
     room = quiz_arrange(film, room, diagnostics);
+    bool had_answers = film_has_card(film, CARD_ANSWERS);
     Arrangement best = best_with_fewer_cards(film, room);
+    if (had_answers && !film_has_card(film, CARD_ANSWERS) && film->kind == FILM_WHOLE) {
+        diagnostics_warning(diagnostics, NOWHERE,
+                            "there is no room for the answers, so they are left out; use a wider "
+                            "frame, fewer panels or a smaller `text_size`");
+    }
     while (best.score <= 0 && film->cards) {
         drop_asked_card(film, diagnostics);
         best = best_arrangement(film, room);
