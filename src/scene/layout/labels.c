@@ -10,10 +10,12 @@
 #define ROOMY_BALL 120.0 /* a disc of this radius may bear the labels of what is drawn on it */
 #define FADING_GAP 4.0
 #define RING_WIDTH 32.0
+#define HIDDEN_COST 30.0
 #define RING_COST 4.0
 
 #define TICKS_PER_SECOND 20.0
-#define FIRST_TICK_WEIGHT 20.0 /* a player shows the first frame until it is started */
+#define AT_AN_END 20.0 /* how much worse a hidden label is in the first or last frame, which stay  \
+                        */
 #define RING_MOVE_COST 12.0
 #define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
 
@@ -61,7 +63,8 @@ static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, double ring)
 static double crowding(double gap)
 {
     double squeeze = greater(1 - gap / COMFORTABLE, 0);
-    return gap >= FADING_GAP ? 3 * squeeze * squeeze : 30 + lesser(FADING_GAP - gap, 40) / 4;
+    return gap >= FADING_GAP ? 3 * squeeze * squeeze
+                             : HIDDEN_COST + lesser(FADING_GAP - gap, 40) / 4;
 }
 
 /* Labels need a wider gap than other things, or two read as one. */
@@ -294,7 +297,6 @@ static int place_count(const LabelPlan *plan, int label)
 static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Diagram *diagram)
 {
     Obstacles obstacles = placement_obstacles(shot, diagram);
-    double weight = plan->window.first + tick == 0 ? FIRST_TICK_WEIGHT : 1;
     for (int i = 0; i < LABEL_COUNT; i++) {
         const Label *label = &diagram->labels[i];
         if (label->opacity <= 0) {
@@ -308,7 +310,7 @@ static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Dia
         for (int place = 0; place < place_count(plan, i); place++) {
             double cost = placement_cost(&obstacles, label, plan->directions[place % BEARING_COUNT],
                                          place / BEARING_COUNT);
-            option->costs[place] = (float)(weight * label->opacity * cost);
+            option->costs[place] = (float)(label->opacity * cost);
         }
     }
 }
@@ -368,6 +370,8 @@ static Rect option_box(const LabelPlan *plan, const Option *option, int place)
 static void tick_costs(const LabelPlan *plan, int label, int tick, int placed, double *costs)
 {
     const Option *option = &plan->window.options[label][tick];
+    double video_time = (plan->window.first + tick) / TICKS_PER_SECOND;
+    bool is_an_end = video_time == 0 || video_time > plan->film->length - 1 / TICKS_PER_SECOND;
     for (int place = 0; place < place_count(plan, label); place++) {
         costs[place] = option->costs[place];
         if (!option->shown) {
@@ -380,6 +384,7 @@ static void tick_costs(const LabelPlan *plan, int label, int tick, int placed, d
                 costs[place] += placement_label_crowding(rect_gap(box, others[tick].box));
             }
         }
+        costs[place] *= is_an_end && costs[place] >= HIDDEN_COST ? AT_AN_END : 1;
     }
 }
 

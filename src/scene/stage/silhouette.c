@@ -55,6 +55,10 @@ static Silhouette enlarged(const Shot *shot, Silhouette silhouette)
                    : silhouette.icon != ICON_NONE    ? LEAST_ICON_RADIUS
                    : silhouette.shape == SHAPE_POINT ? POINT_RADIUS
                                                      : 0;
+    if (silhouette.icon == ICON_BULLET) {
+        /* It must still fit in a block that is seen from afar. */
+        least = lesser(least, 0.35 * panel_size(shot->panel) * shot->camera.scale);
+    }
     least = tracked_has_crowd(&shot->panel->tracked) ? lesser(least, POINT_RADIUS) : least;
     if (is_round(&silhouette)) {
         silhouette.half.x = silhouette.half.y =
