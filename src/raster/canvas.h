@@ -5,12 +5,6 @@
 #include "raster/image.h"
 #include "raster/picture.h"
 
-/* Changes are tracked in tiles of this many pixels. Both are even. */
-enum {
-    CANVAS_TILE_WIDTH = 64,
-    CANVAS_TILE_HEIGHT = 16
-};
-
 typedef struct Canvas Canvas;
 
 Canvas *canvas_create(int width, int height);

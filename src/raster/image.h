@@ -6,6 +6,12 @@
 
 #include "base/memory.h"
 
+/* Changes are tracked in tiles of this many pixels. Both are even. */
+enum {
+    CANVAS_TILE_WIDTH = 64,
+    CANVAS_TILE_HEIGHT = 16
+};
+
 /* Rows of 8-bit red, green and blue from the top, with no padding. */
 typedef struct {
     int width, height;

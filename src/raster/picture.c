@@ -1,6 +1,6 @@
 #include "raster/picture.h"
 
-#include "raster/canvas.h"
+#include "raster/image.h"
 #include "raster/primitives.h"
 #include "raster/text/shaping.h"
 
@@ -400,7 +400,7 @@ void picture_text(Picture *picture, Fonts *fonts, const char *text, Vec2 anchor,
     anchor.x -= SHARE_BEFORE_ANCHOR[align] * line->width * style.size;
     for (int i = 0; i < line->glyphs.count; i++) {
         ShapedGlyph item = line->glyphs.items[i];
-        PlacedGlyph placed = {fonts_glyph(fonts, item),
+        PlacedGlyph placed = {fonts_glyph(fonts, &item),
                               vec2_add_scaled(anchor, item.origin, style.size), style.size};
         add_glyph(picture, placed, color);
     }

@@ -3,7 +3,6 @@
 #define CAROM_RASTER_PRIMITIVES_H
 
 #include "raster/paint/disc.h"
-#include "raster/picture.h"
 #include "raster/text/glyph.h"
 
 typedef enum {

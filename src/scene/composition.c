@@ -5,6 +5,7 @@
 #include "scene/layout/heading.h"
 #include "scene/layout/labels.h"
 #include "scene/layout/quiz.h"
+#include "scene/stage/annotations.h"
 #include "scene/stage/apparatus.h"
 #include "scene/stage/balls.h"
 #include "scene/stage/bursts.h"

@@ -3,6 +3,7 @@
 
 #include "scene/composition.h"
 #include "scene/givens.h"
+#include "scene/stage/annotations.h"
 #include "scene/stage/apparatus.h"
 #include "scene/stage/balls.h"
 #include "scene/strobe.h"

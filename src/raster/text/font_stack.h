@@ -3,7 +3,8 @@
 #ifndef CAROM_RASTER_TEXT_FONT_STACK_H
 #define CAROM_RASTER_TEXT_FONT_STACK_H
 
-#include "raster/text/fonts.h"
+#include "base/diagnostics.h"
+#include "raster/text/style.h"
 #include "raster/text/typeface.h"
 
 typedef struct FontStack FontStack;

@@ -134,20 +134,21 @@ static void note_use(Fonts *fonts, const Typeface *typeface)
     ARRAY_PUSH(&fonts->used, (UsedFont){.typeface = typeface});
 }
 
-const Glyph *fonts_glyph(Fonts *fonts, ShapedGlyph shaped)
+const Glyph *fonts_glyph(Fonts *fonts, const ShapedGlyph *shaped)
 {
-    if (!shaped.typeface) {
-        return block_for(fonts, shaped.index);
+    if (!shaped->typeface) {
+        return block_for(fonts, shaped->index);
     }
-    note_use(fonts, shaped.typeface);
-    return typeface_glyph(shaped.typeface, shaped.index);
+    note_use(fonts, shaped->typeface);
+    return typeface_glyph(shaped->typeface, shaped->index);
 }
 
 const Glyph *fonts_icon(Fonts *fonts, uint32_t character)
 {
     Typeface *typeface = fonts->stack ? font_stack_icons(fonts->stack) : NULL;
     unsigned index = typeface ? typeface_index(typeface, character) : 0;
-    const Glyph *glyph = index ? fonts_glyph(fonts, (ShapedGlyph){typeface, .index = index}) : NULL;
+    const Glyph *glyph =
+        index ? fonts_glyph(fonts, &(ShapedGlyph){typeface, .index = index}) : NULL;
     return glyph && glyph->curves.count > 0 ? glyph : NULL;
 }
 

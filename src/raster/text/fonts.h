@@ -6,21 +6,9 @@
 
 #include "base/diagnostics.h"
 #include "base/vec2.h"
+#include "raster/text/style.h"
 
 typedef struct Fonts Fonts;
-
-typedef enum {
-    WEIGHT_REGULAR,
-    WEIGHT_MEDIUM,
-    WEIGHT_SEMIBOLD,
-    WEIGHT_COUNT
-} Weight;
-
-typedef struct {
-    double size; /* the em, in pixels */
-    Weight weight;
-    bool tabular; /* digits of equal width, for numbers that change */
-} TextStyle;
 
 /* A font that has been drawn with. */
 typedef struct {
@@ -50,5 +38,12 @@ void fonts_warn_of_missing(Fonts *fonts, const char *text, Place place, Diagnost
 
 int fonts_used_count(const Fonts *fonts);
 FontIdentity fonts_used(Fonts *fonts, int index);
+
+/* What pictures ask. A line is valid until the next is asked for, and an icon is NULL if its font
+ * is not installed. */
+struct ShapedGlyph;
+const struct ShapedLine *fonts_shape(Fonts *fonts, const char *text, TextStyle style);
+const struct Glyph *fonts_glyph(Fonts *fonts, const struct ShapedGlyph *shaped);
+const struct Glyph *fonts_icon(Fonts *fonts, uint32_t character);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
 } Cubic;
 
 /* In ems from the glyph's origin, with y down. */
-typedef struct {
+typedef struct Glyph {
     ARRAY(Cubic) curves;
     Rect bounds;
     PaintKey key;

@@ -4,14 +4,14 @@
 
 #include "raster/text/font_stack.h"
 
-typedef struct {
+typedef struct ShapedGlyph {
     Typeface *typeface; /* NULL for FONT_OF_BLOCKS, whose index is the character */
     unsigned index;
     Vec2 origin;
 } ShapedGlyph;
 
 /* In ems from the start of the baseline, with y down. Starts zeroed. */
-typedef struct {
+typedef struct ShapedLine {
     ARRAY(ShapedGlyph) glyphs;
     double width;
 } ShapedLine;
@@ -22,12 +22,5 @@ void shaping_shape(ShapedLine *line, FontStack *stack, const char *text, TextSty
 
 /* False for controls and joiners, which need no font. */
 bool shaping_is_visible(uint32_t character);
-
-/* What pictures ask of a Fonts. The line is valid until the next is asked for. */
-const ShapedLine *fonts_shape(Fonts *fonts, const char *text, TextStyle style);
-const Glyph *fonts_glyph(Fonts *fonts, ShapedGlyph shaped);
-
-/* NULL if the icon font is not installed, or lacks it. */
-const Glyph *fonts_icon(Fonts *fonts, uint32_t character);
 
 #endif

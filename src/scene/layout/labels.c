@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "scene/cards/hud.h"
+#include "scene/stage/annotations.h"
 
 #define STAND_OFF 12.0   /* from the anchor */
 #define COMFORTABLE 22.0 /* a gap that costs nothing */
@@ -14,8 +15,9 @@
 #define RING_COST 4.0
 
 #define TICKS_PER_SECOND 20.0
-#define AT_AN_END 20.0 /* how much worse a hidden label is in the first or last frame, which stay  \
-                        */
+#define AT_AN_END                                                                                  \
+    20.0 /* how much worse a hidden label is in the first or last frame, which stay                \
+          */
 #define RING_MOVE_COST 12.0
 #define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
 

@@ -4,6 +4,7 @@
 
 #include "scene/plan/shot.h"
 
+#define BESIDE_VELOCITY 20.0  /* a momentum arrow stands this far from its parallel */
 #define DIRECTION_LENGTH 36.0 /* of the open arrow of a ball too slow for its own to show */
 #define NAME_RADIUS 20.0      /* of the room for a name on a ball */
 

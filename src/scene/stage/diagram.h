@@ -79,7 +79,6 @@ typedef struct {
 
 #define READING_SIZE SMALLEST_TEXT
 
-void diagram_build(Diagram *diagram, const Shot *shot);
 void diagram_free(Diagram *diagram);
 
 /* All but the labels. */
