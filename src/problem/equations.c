@@ -202,7 +202,7 @@ bool equations_reconcile(Equations *equations, Estimate *estimate)
     }
     least_squares_evaluate(system, estimate);
     least_squares_descend(system, estimate, 1e-12, NULL, 0);
-    double along[MOST_RESIDUALS];
+    double along[MOST_RESIDUALS] = {0};
     double reach = 0;
     for (int i = 0; i < system->residual_count; i++) {
         along[i] = estimate->residuals[i] * system->weights[i] * system->weights[i];

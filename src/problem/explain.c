@@ -166,8 +166,9 @@ static bool yield_on(Equations *equations, const Variable *given, Estimate *esti
                      bool *is_fixed)
 {
     LeastSquares *system = &equations->system;
-    for (double others = 10; others <= 1000; others *= 10) {
-        weigh_given(equations, given, 1, others);
+    static const double weights[] = {10, 100, 1000};
+    for (int i = 0; i < COUNT_OF(weights); i++) {
+        weigh_given(equations, given, 1, weights[i]);
         least_squares_evaluate(system, estimate);
         least_squares_descend(system, estimate, 1e-10, NULL, 0);
     }

@@ -163,14 +163,14 @@ void least_squares_linearize(const LeastSquares *system, const Estimate *estimat
                              Linearization *linear)
 {
     int count = system->parameter_count;
+    memset(linear->gains, 0, sizeof linear->gains);
+    memset(linear->directions, 0, sizeof linear->directions);
     for (int j = 0; j < count; j++) {
         differentiate(system, estimate, j, linear->images[j]);
         if (is_pinned(system, estimate, j, linear->images[j])) {
             memset(linear->images[j], 0, sizeof linear->images[j]);
         }
-        for (int k = 0; k < count; k++) {
-            linear->directions[j][k] = j == k;
-        }
+        linear->directions[j][j] = 1;
     }
     bool changed = true;
     for (int sweep = 0; changed && sweep < MOST_SWEEPS; sweep++) {
@@ -193,7 +193,7 @@ static double choose_step(const LeastSquares *system, const Estimate *estimate,
     int count = system->parameter_count;
     double weighted[MOST_RESIDUALS];
     double slopes[MOST_PARAMETERS];
-    double parts[MOST_PARAMETERS];
+    double parts[MOST_PARAMETERS] = {0};
     weigh(system, estimate->residuals, weighted);
     for (int j = 0; j < count; j++) {
         bool is_real = linear->gains[j] > LEAST_GAIN;
@@ -223,7 +223,7 @@ static bool take_step(const LeastSquares *system, Estimate *estimate, double *ra
     Linearization linear;
     least_squares_linearize(system, estimate, &linear);
     for (;;) {
-        double step[MOST_PARAMETERS];
+        double step[MOST_PARAMETERS] = {0};
         double length = choose_step(system, estimate, &linear, *radius, step);
         Estimate next = *estimate;
         if (length > 0 && least_squares_move(system, &next, step, 1) &&

@@ -10,14 +10,15 @@ static Measurement reached(double value, double scale, double time)
     return (Measurement){true, vec2(value, 0), .scale = scale, .time = time};
 }
 
-/* It has been left well behind, and friction has done its work. */
+/* It has been left well behind, and a ball that slides freely has stopped. */
 static bool is_final(const Observation *observation, int ball, Extreme extreme)
 {
     const BallRecord *record = &observation->balls.items[ball];
     if (extreme.is_closed || (observation->is_over && !observation->watch.is_open)) {
         return true;
     }
-    bool is_sliding = observation->model->balls.items[ball].friction > 0 && !record->is_still;
+    bool is_sliding = observation->model->balls.items[ball].friction > 0 && !record->is_still &&
+                      !model_is_tethered(observation->model, ball);
     bool is_begun = extreme.value > NOISE * vec2_length(record->after.position);
     return observation->seen_until - record->end > 1.5 * (extreme.time - record->end) &&
            (observation->is_over || (is_begun && !is_sliding));

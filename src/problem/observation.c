@@ -33,6 +33,18 @@ bool model_settles(const Model *model)
            (vec2_is_zero(model->gravity) || !can_fall);
 }
 
+bool model_is_tethered(const Model *model, int ball)
+{
+    bool found = model->balls.items[ball].pivot == PIVOT_END && !vec2_is_zero(model->gravity);
+    for (int i = 0; i < model->strings.count; i++) {
+        found |= model->strings.items[i].ball == ball;
+    }
+    for (int i = 0; i < model->springs.count; i++) {
+        found |= model->springs.items[i].ball == ball;
+    }
+    return found;
+}
+
 bool model_find_anchor(const Model *model, int ball, Vec2 *anchor)
 {
     for (int i = 0; i < model->strings.count; i++) {

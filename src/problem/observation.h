@@ -109,6 +109,9 @@ bool observation_all_have_started(const Observation *observation);
 
 Extreme *ball_record_extreme(BallRecord *record, QuantityKind quantity);
 
+/* Whether a string, a spring or gravity about a pivot brings a ball back. */
+bool model_is_tethered(const Model *model, int ball);
+
 /* The fixed point that a ball swings about, if it has one. */
 bool model_find_anchor(const Model *model, int ball, Vec2 *anchor);
 

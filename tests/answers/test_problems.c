@@ -67,7 +67,7 @@ static void assert_all_solved(const Example *examples, int count)
         for (; reading.scenario && asked < 4 && example->answers[asked].path; asked++) {
             is_right &= has_answer(&reading.scenario->problem, example->answers[asked]);
         }
-        if (!is_right || asked != reading.scenario->problem.answer_count) {
+        if (!is_right || !reading.scenario || asked != reading.scenario->problem.answer_count) {
             print_error("%s\n%s\n", example->text, buffer_string(&reading.messages));
             failures++;
         }

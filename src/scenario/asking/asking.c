@@ -86,8 +86,8 @@ static double look_up(const Reference *reference, void *context)
 static void refresh_variables(Asking *asking, const Observation *observation)
 {
     Lookup lookup = {asking->root, observation};
-    for (int i = 0; i < asking->variables.nodes.count; i++) {
-        Node *node = asking->variables.nodes.items[i];
+    for (int i = 0; i < asking->variables.origins.count; i++) {
+        Node *node = asking->variables.origins.items[i].node;
         Node *parts[] = {node, node ? node->first : NULL, node ? node->last : NULL};
         for (int k = 0; k < COUNT_OF(parts); k++) {
             if (parts[k] && parts[k]->formula &&
@@ -101,8 +101,8 @@ static void refresh_variables(Asking *asking, const Observation *observation)
 
 static bool refuse_formula(const Asking *asking, Diagnostics *diagnostics)
 {
-    for (int i = 0; i < asking->variables.nodes.count; i++) {
-        const Node *node = asking->variables.nodes.items[i];
+    for (int i = 0; i < asking->variables.origins.count; i++) {
+        const Node *node = asking->variables.origins.items[i].node;
         const Variable *variable = &asking->variables.problem.variables.items[i];
         if (node && node->formula &&
             !(node->number >= node->form->least && node->number <= node->form->most)) {
@@ -118,7 +118,7 @@ static bool refuse_formula(const Asking *asking, Diagnostics *diagnostics)
 static const Observation *run_trial(void *context, bool skips_answers, Diagnostics *diagnostics)
 {
     Asking *asking = context;
-    Watch watch;
+    Watch watch = {0};
     if (interrupt_signal()) {
         diagnostics_error(diagnostics, NOWHERE, "solving was interrupted");
         return NULL;
@@ -196,8 +196,8 @@ static void name_unknowns(Asking *asking, const Model *model)
 /* A given that is a formula has no value yet, and the solver must not take it for a 0. */
 static void guess_formulas(Asking *asking)
 {
-    for (int i = 0; i < asking->variables.nodes.count; i++) {
-        const Node *node = asking->variables.nodes.items[i];
+    for (int i = 0; i < asking->variables.origins.count; i++) {
+        const Node *node = asking->variables.origins.items[i].node;
         Variable *variable = &asking->variables.problem.variables.items[i];
         if (variable->is_outcome && (node->formula || (node->first && node->first->formula))) {
             variable->value.x = 1;
@@ -360,7 +360,7 @@ static void read_answers(Asking *asking, Builder *builder, const Observation *ob
             variable->value = measurement_tidied(found);
             variable->reveal_time = lesser(found.time, observation->model->duration);
         }
-        const Node *node = asking->variables.nodes.items[i];
+        const Node *node = asking->variables.origins.items[i].node;
         if (variable->role == ROLE_ASKED) {
             variable->claim_holds = variable->claimed;
             add_claim(builder, variable, variable->is_pair ? node->first : node, 0);
@@ -422,11 +422,10 @@ void asking_free(Asking *asking)
     discard_trial(asking);
     observation_free(&asking->observation);
     ARRAY_FREE(&asking->variables.problem.variables);
-    ARRAY_FREE(&asking->variables.nodes);
+    ARRAY_FREE(&asking->variables.origins);
     ARRAY_FREE(&asking->trial.pushes);
     ARRAY_FREE(&asking->trial.impulses);
     ARRAY_FREE(&asking->inversion.unknowns);
     ARRAY_FREE(&asking->inversion.inputs);
-    ARRAY_FREE(&asking->pairs);
     ARRAY_FREE(&asking->implied);
 }

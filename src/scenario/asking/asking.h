@@ -8,10 +8,12 @@
 #include "scenario/build/builder.h"
 
 /* An unknown pair that lies along the scene's one line of motion. */
-typedef struct {
+typedef struct AlongAxis AlongAxis;
+struct AlongAxis {
     Node *pair;
     double along;
-} AlongAxis;
+    AlongAxis *next;
+};
 
 /* Something left out of the file, which becomes a variable if it is solved for. */
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
     Variables variables;
     Trial trial;
     Inversion inversion;
-    ARRAY(AlongAxis *) pairs;
+    AlongAxis *pairs;
     ARRAY(Implied) implied;
     bool has_formula_of_outcomes;
     bool has_failed;

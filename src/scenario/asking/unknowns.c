@@ -12,12 +12,13 @@
 #define FOR_VARIABLES(variable, asking)                                                            \
     for (Variable * (variable) = (asking)->variables.problem.variables.items;                      \
          (variable) <                                                                              \
-         (asking)->variables.problem.variables.items + (asking)->variables.nodes.count;            \
+         (asking)->variables.problem.variables.items + (asking)->variables.origins.count;          \
          (variable)++)
 
 static Node *node_of(const Asking *asking, const Variable *variable)
 {
-    return asking->variables.nodes.items[variable - asking->variables.problem.variables.items];
+    return asking->variables.origins.items[variable - asking->variables.problem.variables.items]
+        .node;
 }
 
 static Node *ball_node(const Asking *asking, int ball)
@@ -154,20 +155,20 @@ static Unknown unknown_number(const Asking *asking, Node *node, const Variable *
         }
     } else if (variable->quantity == QUANTITY_RESTITUTION) {
         unknown = unknown_of(&node->number, PARAMETER_SIGNED, 1, 0, form->most);
-    } else if (variable->quantity == QUANTITY_GRAVITY && !variable->is_pair) {
-        unknown = positive(asking, &node->number, form->dimension, form->most);
-    } else if (variable->quantity == QUANTITY_SPEED &&
-               node_member(ball_node(asking, variable->index), "angle")) {
+    } else if ((variable->quantity == QUANTITY_GRAVITY && !variable->is_pair) ||
+               (variable->quantity == QUANTITY_SPEED &&
+                node_member(ball_node(asking, variable->index), "angle"))) {
         unknown = positive(asking, &node->number, form->dimension, form->most);
     } else if (variable->quantity == QUANTITY_SPEED || variable->quantity == QUANTITY_OFFSET ||
                variable->owner == OWNER_PUSH) {
         unknown.usual_least = 0;
     }
     /* So as not to start where two bodies happen to travel together, or at the tip of a rod. */
-    unknown.guess *= variable->quantity == QUANTITY_RESTITUTION ? 1
-                     : form->dimension == DIMENSION_SPEED       ? 1.3 + 0.2 * variable->index
-                     : form->dimension == DIMENSION_ANGLE       ? 1
-                                                                : 0.4;
+    if (form->dimension == DIMENSION_SPEED) {
+        unknown.guess *= 1.3 + 0.2 * variable->index;
+    } else if (form->dimension != DIMENSION_ANGLE && variable->quantity != QUANTITY_RESTITUTION) {
+        unknown.guess *= 0.4;
+    }
     return unknown;
 }
 
@@ -183,7 +184,8 @@ static int add_input(Asking *asking, Node *node, const Variable *variable, const
         pair->pair = node;
         unknown.value = &pair->along;
         unknown.usual_least = line->is_set ? -INFINITY : 0;
-        ARRAY_PUSH(&asking->pairs, pair);
+        pair->next = asking->pairs;
+        asking->pairs = pair;
         add(asking, unknown, variable->path);
     } else {
         add(asking, unknown_number(asking, node->first, variable), variable->path);
@@ -194,8 +196,7 @@ static int add_input(Asking *asking, Node *node, const Variable *variable, const
 
 bool unknowns_apply(Asking *asking)
 {
-    for (int i = 0; i < asking->pairs.count; i++) {
-        const AlongAxis *pair = asking->pairs.items[i];
+    for (const AlongAxis *pair = asking->pairs; pair; pair = pair->next) {
         Vec2 value = vec2_add_scaled(vec2(0, 0), asking->trial.axis, pair->along);
         pair->pair->first->number = value.x;
         pair->pair->last->number = value.y;
@@ -331,7 +332,6 @@ static void imply_motion(Asking *asking, const Model *model, int ball, const Lin
         }
     }
     const Ball *read = &model->balls.items[ball];
-    Variable variable = {0};
     bool turns = read->pivot != PIVOT_NONE;
     bool moves = !turns && (has[QUANTITY_SPEED] || has[QUANTITY_MOMENTUM] || has[QUANTITY_ENERGY] ||
                             has[QUANTITY_VELOCITY] || has[QUANTITY_OTHER] || is_aimed);
@@ -342,12 +342,12 @@ static void imply_motion(Asking *asking, const Model *model, int ball, const Lin
         QuantityKind missing = has_speed   ? QUANTITY_ANGLE
                                : is_vector ? QUANTITY_VELOCITY
                                            : QUANTITY_SPEED;
-        variable = variable_of(asking, OWNER_BALL, ball, missing, read->name);
+        Variable variable = variable_of(asking, OWNER_BALL, ball, missing, read->name);
         imply_input(asking, node, variable, line, false);
     }
     if ((has[QUANTITY_SPIN] || (turns && has[QUANTITY_ENERGY])) && !node_member(node, "spin") &&
         (read->shape == SHAPE_BALL || read->shape == SHAPE_ROD)) {
-        variable = variable_of(asking, OWNER_BALL, ball, QUANTITY_SPIN, read->name);
+        Variable variable = variable_of(asking, OWNER_BALL, ball, QUANTITY_SPIN, read->name);
         imply_input(asking, node, variable, line, false)->usual_least =
             has[QUANTITY_SPIN] ? -INFINITY : 0;
     }

@@ -204,7 +204,7 @@ static void add(Walk walk, const Node *map, Node *node)
         notation->claim_text ? arena_copy_string(strings, notation->claim_text) : NULL;
     variable.place = node->place;
     ARRAY_PUSH(&walk.variables->problem.variables, variable);
-    ARRAY_PUSH(&walk.variables->nodes, node);
+    ARRAY_PUSH(&walk.variables->origins, (Origin){node});
     walk.variables->problem.answer_count += is_unknown;
 }
 
@@ -300,15 +300,15 @@ static void visit(Walk walk, const Node *map, Node *node)
 static void choose_unit(const Variables *variables, int asked)
 {
     Variable *variable = &variables->problem.variables.items[asked];
-    Dimension dimension = variables_form(variables->nodes.items[asked])->dimension;
+    Dimension dimension = variables_form(variables->origins.items[asked].node)->dimension;
     const Variable *model = NULL;
     if (variable->quantity == QUANTITY_IMPULSE) {
         variable->unit = "N·s";
         return;
     }
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         const Variable *given = &variables->problem.variables.items[i];
-        const Node *node = variables->nodes.items[i];
+        const Node *node = variables->origins.items[i].node;
         if (given->role != ROLE_GIVEN || variables_form(node)->dimension != dimension ||
             vec2_is_zero(given->value) || node->formula || given->is_share) {
             continue;
@@ -330,7 +330,7 @@ static void choose_unit(const Variables *variables, int asked)
 static void choose_formats(Variables *variables)
 {
     int roughest = 0;
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         Variable *variable = &variables->problem.variables.items[i];
         int figures = figures_typed(vec2_length(variable->value), variable->last_digit);
         if (variable->role == ROLE_GIVEN && figures > 0) {
@@ -338,12 +338,12 @@ static void choose_formats(Variables *variables)
         }
         variable->figures = (int)clamp(figures, LEAST_FIGURES, 2 * MOST_FIGURES);
     }
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         Variable *variable = &variables->problem.variables.items[i];
         if (variable->role == ROLE_ASKED) {
             variable->figures = (int)greater(variable->figures, lesser(roughest, MOST_FIGURES));
             variable->last_digit = 0;
-            if (!notation_of(variables->nodes.items[i])->has_unit) {
+            if (!notation_of(variables->origins.items[i].node)->has_unit) {
                 choose_unit(variables, i);
             }
         }
@@ -371,7 +371,7 @@ static void name_variable(Variables *variables, Variable *variable, const Model 
 
 void variables_name(Variables *variables, const Model *model)
 {
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         name_variable(variables, &variables->problem.variables.items[i], model);
     }
 }
@@ -395,15 +395,16 @@ void variables_imply(Variables *variables, Variable variable, Node *node)
     variable.unit_size = 1;
     variable.figures = LEAST_FIGURES;
     ARRAY_PUSH(&variables->problem.variables, variable);
-    ARRAY_PUSH(&variables->nodes, node);
+    ARRAY_PUSH(&variables->origins, (Origin){node});
 }
 
 void variables_refresh(Variables *variables)
 {
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         Variable *variable = &variables->problem.variables.items[i];
-        if (variables->nodes.items[i] && (variable->role == ROLE_GIVEN || !variable->is_outcome)) {
-            variable->value = value_of(variables->nodes.items[i]);
+        if (variables->origins.items[i].node &&
+            (variable->role == ROLE_GIVEN || !variable->is_outcome)) {
+            variable->value = value_of(variables->origins.items[i].node);
         }
         if (variable->quantity == QUANTITY_ANGLE && fabs(variable->value.x) > 180) {
             variable->value.x -= 360 * rint(variable->value.x / 360);
@@ -416,9 +417,9 @@ static double mean_given(const Variables *variables, Dimension dimension)
 {
     double sum = 0;
     int count = 0;
-    for (int i = 0; i < variables->nodes.count; i++) {
+    for (int i = 0; i < variables->origins.count; i++) {
         const Variable *given = &variables->problem.variables.items[i];
-        const Node *node = variables->nodes.items[i];
+        const Node *node = variables->origins.items[i].node;
         if (given->role == ROLE_GIVEN && !node->formula && !given->is_share &&
             variables_form(node)->dimension == dimension && !vec2_is_zero(given->value)) {
             sum += maths_log(vec2_length(given->value));

@@ -6,9 +6,14 @@
 #include "problem/problem.h"
 #include "scenario/keys/formula.h"
 
+/* Where a variable was typed. */
+typedef struct {
+    Node *node; /* NULL for an implied outcome */
+} Origin;
+
 typedef struct {
     Problem problem;
-    ARRAY(Node *) nodes; /* by variable; NULL for an implied outcome */
+    ARRAY(Origin) origins; /* by variable */
     Arena *strings;
 } Variables;
 

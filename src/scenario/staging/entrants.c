@@ -71,19 +71,19 @@ static bool find_burst(Staging *staging)
     bool has_meet = staging->meet != staging->builder->root;
     bool shares = !has_meet || !node_member(entry, "at");
     Entrant *entrants = staging->entrants.items;
-    const Ball *leader = NULL;
+    int leader = -1; /* the first piece with a velocity */
     int count = 0;
     for (int i = 0; i < staging->entrants.count; i++) {
         if (is_piece(explosion, entrants[i].number)) {
             count++;
-            leader = !leader && has_velocity(entrants[i].node) ? entrants[i].ball : leader;
+            leader = leader < 0 && has_velocity(entrants[i].node) ? i : leader;
         }
     }
     if (count < 2 || count < explosion->fragments.count) {
         return false;
     }
-    Vec2 velocity = leader ? leader->velocity : vec2(0, 0);
-    FOR_ENTRANTS (entrant, staging, staging->entrants.count) {
+    Vec2 velocity = leader >= 0 ? entrants[leader].ball->velocity : vec2(0, 0);
+    FOR_ENTRANTS (entrant, staging, leader >= 0 ? staging->entrants.count : 0) {
         if (is_piece(explosion, entrant->number) && (!shares || has_velocity(entrant->node)) &&
             vec2_distance(entrant->ball->velocity, velocity) > 1e-12 * vec2_length(velocity)) {
             if (!has_meet) {
@@ -92,7 +92,7 @@ static bool find_burst(Staging *staging)
                     "%s has another velocity than %s, but the pieces of an explosion travel "
                     "together; give the velocity before on one piece, and put each one's own "
                     "under after",
-                    entrant->ball->name, leader->name);
+                    entrant->ball->name, entrants[leader].ball->name);
             }
             return false;
         }

@@ -146,18 +146,6 @@ Watch timing_watch(Builder *builder, const Problem *problem)
     return (Watch){problem, scenario->meet_time, builder->staged_until, .is_open = false};
 }
 
-static bool is_tethered(const Model *model, int ball)
-{
-    bool found = model->balls.items[ball].pivot == PIVOT_END && !vec2_is_zero(model->gravity);
-    for (int i = 0; i < model->strings.count; i++) {
-        found |= model->strings.items[i].ball == ball;
-    }
-    for (int i = 0; i < model->springs.count; i++) {
-        found |= model->springs.items[i].ball == ball;
-    }
-    return found;
-}
-
 /* How long a ball takes to be seen leaving; 0 if it stays. */
 static double leaving_time(const Observation *observation, int number, double size)
 {
@@ -193,7 +181,8 @@ static double departure_time(const Observation *observation, double lead, bool i
             is_first || record->after.spin != 0 ||
             balls[i].mass * vec2_length(record->after.velocity) >= TELLING_MOMENTUM * greatest;
         if (isfinite(record->end) && is_telling && wait > 0 &&
-            (lead == 0 || wait < LONGEST_WAIT * lead) && !is_tethered(observation->model, i)) {
+            (lead == 0 || wait < LONGEST_WAIT * lead) &&
+            !model_is_tethered(observation->model, i)) {
             chosen =
                 is_first ? lesser(chosen, record->end + wait) : greater(chosen, record->end + wait);
         }
@@ -209,7 +198,7 @@ static Problem with_sights(const Model *model, const Problem *problem)
         ARRAY_PUSH(&sights.variables, problem->variables.items[i]);
     }
     for (int i = 0; i < model->balls.count && model->in_pieces; i++) {
-        bool is_held = model->balls.items[i].friction > 0 || is_tethered(model, i);
+        bool is_held = model->balls.items[i].friction > 0 || model_is_tethered(model, i);
         if (!model->balls.items[i].fixed && (is_held || model->gravity.y < 0)) {
             ARRAY_PUSH(&sights.variables,
                        (Variable){.owner = OWNER_BALL,
@@ -233,8 +222,8 @@ static double time_to_show(const Builder *builder, const Observation *observatio
     }
     double start = observation->balls.items[variable->index].end;
     double overrun = builder->trial->is_posed ? 0.8 : 3;
-    bool stops =
-        model->balls.items[variable->index].friction > 0 && !is_tethered(model, variable->index);
+    bool stops = model->balls.items[variable->index].friction > 0 &&
+                 !model_is_tethered(model, variable->index);
     return reached + (stops ? 0.1 : overrun) * (reached - start);
 }
 
