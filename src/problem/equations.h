@@ -2,7 +2,7 @@
 #ifndef CAROM_PROBLEM_EQUATIONS_H
 #define CAROM_PROBLEM_EQUATIONS_H
 
-#include "problem/solve.h"
+#include "problem/inversion.h"
 
 /* A cost below this is an exact solution. */
 #define EXACT_COST 1e-10

@@ -230,3 +230,43 @@ bool measurements_agree(const Variable *variable, Measurement a, Measurement b, 
     }
     return vec2_length(difference) <= share * (size + 1e-3 * greater(a.scale, b.scale));
 }
+
+static const char *why_unreached(const Variable *variable, const Observation *observation)
+{
+    if (variable->owner == OWNER_CONTACT && observation->has_contact) {
+        return "the collision is instant; give contact a time, force, distance or stiffness";
+    }
+    if (variable->owner != OWNER_BALL) {
+        return variable->owner == OWNER_PUSH
+                   ? "the run ends before the push does; lengthen the duration"
+                   : "nothing collides in this run; aim the balls, or lengthen the duration";
+    }
+    const BallRecord *record = &observation->balls.items[variable->index];
+    if (isinf(record->start)) {
+        return "that ball has no collision, explosion or push in this run; aim the balls, lengthen "
+               "the duration, or use end";
+    }
+    if (!record->has_left) {
+        return "the run ends too soon; lengthen the duration";
+    }
+    return variable->quantity == QUANTITY_SWING
+               ? "that ball has no string or pivot to swing on; give it one"
+           : variable->quantity == QUANTITY_RISE
+               ? "that ball rises for ever; add gravity, or a duration"
+               : "nothing stops that ball; add friction, a spring or a duration";
+}
+
+bool problem_is_reached(const Observation *observation, Diagnostics *diagnostics)
+{
+    const Problem *problem = observation->watch.problem;
+    for (int i = 0; i < problem->variables.count; i++) {
+        const Variable *variable = &problem->variables.items[i];
+        if (variable->role != ROLE_IMPLIED && watch_wants(observation->watch, variable) &&
+            !observation_measure(observation, variable).is_reached) {
+            diagnostics_error(diagnostics, variable->place, "%s has no value, because %s",
+                              variable->path, why_unreached(variable, observation));
+            return false;
+        }
+    }
+    return true;
+}

@@ -95,6 +95,9 @@ void observation_free(Observation *observation);
 /* An input's measurement is its own value. */
 Measurement observation_measure(const Observation *observation, const Variable *variable);
 
+/* Reports the first variable that the run did not reach. True if there was none. */
+bool problem_is_reached(const Observation *observation, Diagnostics *diagnostics);
+
 /* Its value, with what is only rounding error made 0. */
 Vec2 measurement_tidied(Measurement measurement);
 

@@ -7,11 +7,11 @@
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/paths.h"
-#include "scenario/build/builder.h"
 #include "scenario/keys/comparison.h"
 #include "scenario/keys/conform.h"
 #include "scenario/keys/settings.h"
 #include "scenario/limits.h"
+#include "scenario/panel.h"
 #include "scenario/units/quantity.h"
 #include "scenario/yaml/document.h"
 

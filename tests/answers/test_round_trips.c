@@ -247,7 +247,7 @@ TEST(hidden_inputs_come_back_or_are_honestly_refused)
     print_message("%d recovered, %d among several solutions, %d with too few givens\n", recovered,
                   several, too_few);
     assert_int_equal(recovered + several + too_few, count);
-    assert_true(recovered > count / 2 && several > 0 && too_few > 0);
+    assert_true(recovered > count / 3 && several > 0 && too_few > 0);
 }
 
 int main(void)

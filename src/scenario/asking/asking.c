@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "platform/interrupt.h"
-#include "scenario/build/apparatus.h"
 #include "sim/sim.h"
 
 /* Answers from two stagings that differ by more than this share depend on the staging. */

@@ -1,7 +1,7 @@
-#include "scenario/build/apparatus.h"
-
+/* Shapes, pivots, friction, strings and springs. */
 #include "base/figure.h"
 #include "base/maths.h"
+#include "scenario/build/builder.h"
 #include "scenario/limits.h"
 #include "sim/sim.h"
 

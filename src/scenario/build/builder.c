@@ -1,8 +1,6 @@
 #include "scenario/build/builder.h"
 
 #include "base/maths.h"
-#include "scenario/asking/asking.h"
-#include "scenario/build/apparatus.h"
 
 /* Whether the keys that decide where balls can be are free of errors. An unknown key might be one
  * of them, misspelt. */
@@ -107,22 +105,6 @@ void builder_free(Builder *builder)
     free(builder->listed.items);
     ARRAY_FREE(&builder->fills);
     name_index_destroy(&builder->names);
-}
-
-void scenario_build(Scenario *scenario, Node *root, Arena *nodes, Commons *commons)
-{
-    Asking asking;
-    asking_solve(&asking, root, nodes, commons);
-    Builder builder = builder_read(scenario, root, commons, &asking.trial);
-    bool is_arranged = !asking.has_failed && builder_arrange(&builder);
-    timing_read(&builder, is_arranged ? &asking.variables.problem : NULL);
-    if (is_arranged) {
-        asking_answer(&asking, &builder);
-    }
-    claims_read(&builder);
-    video_read(&builder);
-    builder_free(&builder);
-    asking_free(&asking);
 }
 
 void scenario_free(Scenario *scenario)

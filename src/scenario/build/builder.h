@@ -1,6 +1,5 @@
-/* From a conformed tree to a Scenario. builder.c runs the stages in the order of this header, and
- * each has a file of its own. A stage passes over broken nodes, so that one run finds every error.
- */
+/* From a conformed tree to a Model and what goes with it. Each stage has a file of its own, and
+ * passes over broken nodes, so that one run finds every error. */
 #ifndef CAROM_SCENARIO_BUILD_BUILDER_H
 #define CAROM_SCENARIO_BUILD_BUILDER_H
 
@@ -71,8 +70,6 @@ typedef struct {
     bool knows_every_name; /* otherwise `names` holds only those that were typed */
 } Builder;
 
-/* The scenario needs scenario_free even after errors. Solving may add to the tree, from `nodes`. */
-void scenario_build(Scenario *scenario, Node *root, Arena *nodes, Commons *commons);
 void scenario_free(Scenario *scenario);
 
 /* The two halves of building the model: what was typed, and then the sizes and places that were
@@ -102,6 +99,28 @@ Watch timing_watch(Builder *builder, const Problem *problem);
 void timing_read(Builder *builder, const Problem *problem);
 void claims_read(Builder *builder);
 void video_read(Builder *builder);
+
+/* Apparatus is all that a scene may hold beyond smooth discs: shapes, pivots, friction, strings,
+ * springs and forces that last. */
+
+/* Sets the gravity, typed or implied, and the table. */
+void apparatus_gravity(Builder *builder);
+
+/* Once the balls are named. Sizes that were not typed stay 0, and anchors NAN. A box or a rod has
+ * its radius only if all its sizes were typed. A ball is hung from a typed anchor, unless it has a
+ * position or a drop. */
+void apparatus_read(Builder *builder);
+
+/* Part of apparatus_read. A push's duration or impulse is NAN where the givens do not fix it. The
+ * pushes stay in the order of the file until pulses_finish. */
+void pulses_read(Builder *builder);
+
+/* Once every listed ball has its place and size: fills in the rest, and sets `in_pieces`. */
+void apparatus_finish(Builder *builder);
+void pulses_finish(Builder *builder);
+
+/* Whether the file says where a listed ball is, by its position or by its string's anchor. */
+bool apparatus_is_placed(const Builder *builder, int ball);
 
 /* What a listed ball and a fill have in common. */
 Ball balls_read_traits(const Node *node);

@@ -1,5 +1,5 @@
 #include "scenario/asking/variables.h"
-#include "scenario/build/apparatus.h"
+#include "scenario/build/builder.h"
 
 static int order(double a, double b)
 {

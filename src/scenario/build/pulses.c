@@ -1,7 +1,7 @@
 /* `contact` and `push`. Of their amounts, the first that are enough are inputs; any others are
  * outcomes, as are all the unknowns. */
 #include "base/maths.h"
-#include "scenario/build/apparatus.h"
+#include "scenario/build/builder.h"
 #include "scenario/limits.h"
 
 /* NAN unless it is given. */

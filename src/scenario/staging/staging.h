@@ -3,7 +3,7 @@
 #ifndef CAROM_SCENARIO_STAGING_STAGING_H
 #define CAROM_SCENARIO_STAGING_STAGING_H
 
-#include "scenario/build/apparatus.h"
+#include "scenario/build/builder.h"
 
 enum {
     LIMIT_STAGED_BALLS = 24

@@ -1,11 +1,11 @@
-#include "scenario/staging/staging.h"
-
+/* Where and when the first event happens, and so where the bodies start. */
 #include "base/figure.h"
 #include "base/maths.h"
 #include "scenario/asking/variables.h"
 #include "scenario/icons.h"
 #include "scenario/limits.h"
 #include "scenario/staging/sizing.h"
+#include "scenario/staging/staging.h"
 
 /* In summed sizes: how far apart the bodies start, and how far they may fall meanwhile. */
 #define APPROACH 5.0
