@@ -105,9 +105,10 @@ static void gather_bodies(Balance *balance)
 
 static const Ball *other_ball(const Balance *balance, const Impact *impact)
 {
-    return impact->b >= 0     ? balance->members[impact->b].ball
-           : impact->peg >= 0 ? &balance->model->balls.items[impact->peg]
-                              : NULL;
+    return impact->b >= 0 ? balance->members[impact->b].ball
+           : impact->kind == IMPACT_WALL && impact->peg >= 0
+               ? &balance->model->balls.items[impact->peg]
+               : NULL;
 }
 
 static Clearance find_clearance(const Balance *balance, const Impact *impact, const Ball *other)
@@ -298,12 +299,10 @@ static const Explosion *book_explosion(Balance *balance)
     return NULL;
 }
 
-static void judge_contact(Balance *balance, int index)
+static void judge_contact(Balance *balance, int index, Touch touch)
 {
     const Impact *impact = &balance->group->impacts[index];
-    const Ball *other = impact->kind == IMPACT_SNAP ? NULL : other_ball(balance, impact);
-    Touch touch = balance->geometry ? balance_find_touch(balance, impact, other)
-                                    : (Touch){.clearance = find_clearance(balance, impact, other)};
+    const Ball *other = other_ball(balance, impact);
     Clearance clearance = touch.clearance;
     if (impact->kind == IMPACT_OVERLAP) {
         balance->judgement->overlap =
@@ -345,7 +344,11 @@ static void judge_impacts(Balance *balance)
         } else if (group->impacts[i].kind == IMPACT_GRAB) {
             balance_judge_grab(balance, i);
         } else {
-            judge_contact(balance, i);
+            const Ball *other = other_ball(balance, &group->impacts[i]);
+            judge_contact(balance, i,
+                          balance->geometry ? balance_find_touch(balance, &group->impacts[i], other)
+                                            : (Touch){.clearance = find_clearance(
+                                                          balance, &group->impacts[i], other)});
         }
     }
 }
@@ -413,24 +416,38 @@ static void judge_conservation(Balance *balance)
         balance->moment_rounding + rounding * balance->span, DRIFT_LIMIT);
 }
 
-static void judge_group(Assessor *assessor, const Geometry *geometry, const ImpactGroup *group,
-                        Member *members, ImpactContext context, Judgement *judgement)
+static void list_failures(Judgement *judgement)
+{
+    Assessment *totals = &judgement->assessment;
+    totals->failed = judgement->overlap > USUAL_LIMIT ? 1U << CHECK_OVERLAP : 0;
+    for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
+        totals->failed |= totals->drift[check] > judgement->limit[check] ? 1U << check : 0;
+    }
+}
+
+static Balance open_balance(const Assessor *assessor, const ImpactGroup *group, Member *members,
+                            ImpactContext context, Judgement *judgement)
 {
     *judgement = assessor->blank;
-    Balance balance = {
-        .model = assessor->model,
-        .geometry = geometry,
-        .dying_speed = context.dying_speed,
-        .group = group,
-        .members = members,
-        .judgement = judgement,
-        .blur = context.blur,
-        .may_be_plastic = group->plastic && context.has_chattered,
-        .legs = context.legs,
-    };
+    return (Balance){.model = assessor->model,
+                     .dying_speed = context.dying_speed,
+                     .group = group,
+                     .members = members,
+                     .judgement = judgement,
+                     .blur = context.blur,
+                     .may_be_plastic = group->plastic && context.has_chattered,
+                     .legs = context.legs};
+}
+
+static void judge_group(Assessor *assessor, const ImpactGroup *group, ImpactContext context,
+                        Judgement *judgement)
+{
+    ARRAY_RESERVE(&assessor->members, group->ball_count);
+    Balance balance = open_balance(assessor, group, assessor->members.items, context, judgement);
+    balance.geometry = assessor->geometry;
     weigh_balls(&balance);
     if (balance.has_bodies) {
-        find_leaders(assessor, group, members);
+        find_leaders(assessor, group, balance.members);
     }
     if (balance.geometry) {
         balance_weigh_restraints(&balance);
@@ -451,16 +468,19 @@ static void judge_group(Assessor *assessor, const Geometry *geometry, const Impa
         judge_gains(&balance);
     }
     judge_conservation(&balance);
-
-    Assessment *totals = &judgement->assessment;
-    totals->failed = judgement->overlap > USUAL_LIMIT ? 1U << CHECK_OVERLAP : 0;
-    for (int check = 0; check < GROUP_CHECK_COUNT; check++) {
-        totals->failed |= totals->drift[check] > judgement->limit[check] ? 1U << check : 0;
-    }
 }
 
-/* A gas is all bounces of two discs. The same code runs faster where the compiler knows that. */
-__attribute__((flatten)) static void judge_pair(Assessor *assessor, const ImpactGroup *group,
+static bool is_bounce_of_two_discs(const Assessor *assessor, const ImpactGroup *group)
+{
+    const Impact *first = group->impacts;
+    const ImpactBall *balls = group->balls;
+    return !assessor->geometry && group->impact_count == 1 && group->ball_count == 2 &&
+           first->kind == IMPACT_BALL && first->a == 0 && first->b == 1 && !group->plastic &&
+           balls[0].body_after == balls[0].ball && balls[1].body_after == balls[1].ball;
+}
+
+/* A gas is all bounces of two discs. The same steps run faster where the compiler knows that. */
+__attribute__((flatten)) static void judge_pair(const Assessor *assessor, const ImpactGroup *group,
                                                 ImpactContext context, Judgement *judgement)
 {
     Impact impact = {.kind = IMPACT_BALL,
@@ -472,18 +492,21 @@ __attribute__((flatten)) static void judge_pair(Assessor *assessor, const Impact
     ImpactGroup pair = {
         .impacts = &impact, .impact_count = 1, .balls = group->balls, .ball_count = 2};
     Member members[2];
-    judge_group(assessor, NULL, &pair, members, context, judgement);
+    Balance balance = open_balance(assessor, &pair, members, context, judgement);
+    weigh_balls(&balance);
+    judge_contact(&balance, 0,
+                  (Touch){.clearance = find_clearance(&balance, &impact, members[1].ball)});
+    judge_gains(&balance);
+    judge_conservation(&balance);
 }
 
 void assessor_judge(Assessor *assessor, const ImpactGroup *group, ImpactContext context,
                     Judgement *judgement)
 {
-    const Impact *first = group->impacts;
-    if (!assessor->geometry && group->impact_count == 1 && group->ball_count == 2 &&
-        first->kind == IMPACT_BALL && first->a == 0 && first->b == 1 && !group->plastic) {
+    if (is_bounce_of_two_discs(assessor, group)) {
         judge_pair(assessor, group, context, judgement);
-        return;
+    } else {
+        judge_group(assessor, group, context, judgement);
     }
-    ARRAY_RESERVE(&assessor->members, group->ball_count);
-    judge_group(assessor, assessor->geometry, group, assessor->members.items, context, judgement);
+    list_failures(judgement);
 }

@@ -230,7 +230,10 @@ void search_add(Search *search, const Leg *leg, double length)
     ARRAY_PUSH(&search->legs, *leg);
     Leg *kept = &search->legs.items[search->legs.count - 1];
     kept->length = lesser(kept->length, length);
-    ARRAY_PUSH(&search->leg_boxes, leg_bounds(kept, search->model->balls.items[leg->ball].radius));
+    double radius = search->model->balls.items[leg->ball].radius;
+    ARRAY_PUSH(&search->leg_boxes, length > 0
+                                       ? leg_bounds(kept, radius)
+                                       : rect_grow((Rect){leg->position, leg->position}, radius));
 }
 
 static void visit_pair(void *context, int one, int other)
