@@ -216,11 +216,6 @@ static void move_out(World *world, int index)
     set_first_resident(world, disc->cell, first);
 }
 
-double grid_roaming_range(const World *world, int disc)
-{
-    return world->grid->cell_size * (world->discs[disc].flags & DISC_LARGE ? 0.5 : 0.5 + OVERHANG);
-}
-
 void grid_rehome(World *world, int disc)
 {
     Grid *grid = world->grid;

@@ -77,7 +77,10 @@ Neighbours grid_neighbours(World *world, int disc);
 Neighbours grid_sift(const World *world, int disc, Neighbours neighbours, double span);
 
 /* How far from `home` the disc may go along each axis. */
-double grid_roaming_range(const World *world, int disc);
+static inline double grid_roaming_range(const World *world, int disc)
+{
+    return world->grid->cell_size * (world->discs[disc].flags & DISC_LARGE ? 0.5 : 0.5 + OVERHANG);
+}
 
 /* Gives the disc a home around where it is now. */
 void grid_rehome(World *world, int disc);

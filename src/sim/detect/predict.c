@@ -20,12 +20,10 @@ static inline double time_to_leave_range(double offset, double speed, double acc
                   time_to_close(range + offset, -speed, whirl - acceleration));
 }
 
-/* How far ahead the disc's neighbours and its own path can be relied on. */
-static inline double horizon(const World *world, int disc, const Motion *motion)
+/* How far ahead the disc's neighbours can be relied on, up to `wait`. */
+static inline __attribute__((always_inline)) double horizon(const World *world, int disc,
+                                                            const Motion *motion, double wait)
 {
-    unsigned flags = world->discs[world->discs[disc].body].flags;
-    double wait =
-        (flags & DISC_FORCED) && !(flags & DISC_ASLEEP) ? 1.001 * world->rest_step : INFINITY;
     double range = grid_roaming_range(world, disc);
     if (isfinite(range)) {
         Vec2 offset = vec2_sub(motion->position, world->discs[disc].home);
@@ -140,21 +138,40 @@ static void forecast_any_pair(const World *world, int disc, int collider,
     }
 }
 
-int predict_disc(World *world, int disc)
+static inline void forecast_free_ball(const World *world, int disc, Neighbours neighbours,
+                                      Forecast *forecast)
 {
-    Disc *self = &world->discs[disc];
-    if ((self->flags & DISC_FIXED) || world->in_pieces) {
-        return 0;
-    }
-    Neighbours neighbours = grid_neighbours(world, disc);
-    Motion motion = motion_at(world, disc, world->now);
-    Forecast forecast = {.time = horizon(world, disc, &motion), .partner = NOTHING};
-    bool is_free = !(self->flags & DISC_SPECIAL) && world->model->method == METHOD_EXACT;
+    const Disc *self = &world->discs[disc];
+    double elapsed = world->now - self->since;
+    Motion motion = {
+        .position = vec2_add(self->position, flight_shift(self->velocity, world->gravity, elapsed)),
+        .velocity = vec2_add_scaled(self->velocity, world->gravity, elapsed),
+        .acceleration = world->gravity};
     double margin = 4 * contact_precision(motion.position, self->radius);
-    if (is_free) {
-        neighbours.count = sift_for_free_ball(world, self, &motion, margin, neighbours);
+    forecast->time = horizon(world, disc, &motion, INFINITY);
+    for (int i = 0, count = sift_for_free_ball(world, self, &motion, margin, neighbours); i < count;
+         i++) {
+        int collider = neighbours.colliders[i];
+        if (!is_wall(world, collider) && !(world->discs[collider].flags & DISC_SPECIAL)) {
+            forecast_free_pair(world, self, collider, margin, forecast);
+        } else {
+            Forecast general = *forecast; /* keeps the common case's copy in registers */
+            forecast_any_pair(world, disc, collider, NULL, &general);
+            *forecast = general;
+        }
     }
-    bool rests = self->flags & DISC_RESTING;
+}
+
+static __attribute__((noinline)) Forecast forecast_any_disc(World *world, int disc,
+                                                            Neighbours neighbours)
+{
+    unsigned flags = world->discs[world->discs[disc].body].flags;
+    bool is_stepped = (flags & DISC_FORCED) && !(flags & DISC_ASLEEP);
+    Motion motion = motion_at(world, disc, world->now);
+    Forecast forecast = {
+        .time = horizon(world, disc, &motion, is_stepped ? 1.001 * world->rest_step : INFINITY),
+        .partner = NOTHING};
+    bool rests = world->discs[disc].flags & DISC_RESTING;
     double span = lesser(forecast.time - world->now, world->model->duration);
     if (rests) {
         neighbours = grid_sift(world, disc, neighbours, span);
@@ -163,23 +180,31 @@ int predict_disc(World *world, int disc)
     for (int i = 0; i < neighbours.count; i++) {
         int collider = neighbours.colliders[i];
         const RestingContact *held = rests ? contact_graph_find_noted(world, disc, collider) : NULL;
-        if (rests && contact_is_plain(world, disc, collider) &&
-            ((held && held->b == disc && world->predicts_all_resting) ||
-             stays_quiet(world, &motion, disc, collider, held, span))) {
-            continue;
-        }
-        if (is_free && !is_wall(world, collider) &&
-            !(world->discs[collider].flags & DISC_SPECIAL)) {
-            forecast_free_pair(world, self, collider, margin, &forecast);
-        } else {
-            Forecast general = forecast; /* keeps the common case's copy in registers */
-            forecast_any_pair(world, disc, collider, held, &general);
-            forecast = general;
+        if (!rests || !contact_is_plain(world, disc, collider) ||
+            !((held && held->b == disc && world->predicts_all_resting) ||
+              stays_quiet(world, &motion, disc, collider, held, span))) {
+            forecast_any_pair(world, disc, collider, held, &forecast);
         }
     }
+    return forecast;
+}
+
+int predict_disc(World *world, int disc)
+{
+    Disc *self = &world->discs[disc];
+    if ((self->flags & DISC_FIXED) || world->in_pieces) {
+        return 0;
+    }
+    Neighbours neighbours = grid_neighbours(world, disc);
+    Forecast forecast = {.partner = NOTHING};
+    if (!(self->flags & DISC_SPECIAL) && world->model->method == METHOD_EXACT) {
+        forecast_free_ball(world, disc, neighbours, &forecast);
+    } else {
+        forecast = forecast_any_disc(world, disc, neighbours);
+    }
     self->partner = forecast.partner;
-    bool has_version = forecast.partner != NOTHING && !is_wall(world, forecast.partner);
-    self->partner_version = world->discs[has_version ? forecast.partner : disc].version;
+    self->partner_version =
+        world->discs[is_wall(world, forecast.partner) ? disc : forecast.partner].version;
     queue_set(&world->queue, disc, greater(forecast.time, world->now));
     return forecast.touching;
 }
