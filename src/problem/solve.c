@@ -15,9 +15,10 @@
 #define RUNAWAY_FACTOR 1e6
 
 enum {
-    MOST_STARTS = 30, /* that make sense, in one round */
-    ROUNDS = 3,       /* each wider than the last, and only if that found nothing */
-    WIDER_ROUND_WORK = 20000,
+    MOST_STARTS = 48,         /* that make sense, in one round */
+    ROUNDS = 3,               /* each wider than the last, and only if that found nothing */
+    WIDER_ROUND_WORK = 20000, /* in pieces and impacts */
+    SPARE_WORK = 6000,
     MOST_NEIGHBOURHOODS = 6,
     MOST_ENDS = 2 * ROUNDS * MOST_STARTS
 };
@@ -252,26 +253,45 @@ static void consider(Search *search, Estimate estimate)
 
 static void descend_from(Search *search, Estimate estimate)
 {
-    if (search->end_count < MOST_ENDS &&
-        least_squares_descend(search->system, &estimate, 1e-3, search->ends, search->end_count)) {
-        search->ends[search->end_count++] = estimate;
-        if (estimate.cost < EXACT_COST) {
-            consider(search, estimate);
-        }
+    const LeastSquares *system = search->system;
+    if (search->end_count == MOST_ENDS ||
+        !least_squares_descend(system, &estimate, 1e-3, search->ends, search->end_count)) {
+        return;
     }
+    /* One that stalls this near may be creeping along a curved valley towards a root. */
+    if (estimate.cost > EXACT_COST && estimate.cost < NEAR_MISS / 10 &&
+        !least_squares_descend(system, &estimate, 1e-6, search->ends, search->end_count)) {
+        return;
+    }
+    search->ends[search->end_count++] = estimate;
+    if (estimate.cost < EXACT_COST) {
+        consider(search, estimate);
+    }
+}
+
+/* Where runs are cheap, several unknowns get more starts than they are likely to need. */
+static bool wants_more_starts(const Search *search, int round, int made, int64_t work)
+{
+    int count = search->system->parameter_count;
+    int least = count == 0 ? 1 : count < 6 ? 6 + 4 * count : 30;
+    if (made >= MOST_STARTS || (round > 0 && work > WIDER_ROUND_WORK)) {
+        return false;
+    }
+    return made < least || (count > 1 && work < SPARE_WORK);
 }
 
 static void search_round(Search *search, int round)
 {
-    int count = search->system->parameter_count;
-    int wanted = count == 0 ? 1 : count < 6 ? 6 + 4 * count : MOST_STARTS;
     int first = round * 4 * MOST_STARTS;
-    int64_t work_limit = round == 0 ? INT64_MAX : search->equations.work + WIDER_ROUND_WORK;
-    for (int start = first, made = 0;
-         start < first + 4 * wanted && made < wanted && search->equations.work < work_limit;
+    int attempts = search->system->parameter_count == 0 ? 1 : 4 * MOST_STARTS;
+    int64_t work_before = search->equations.work;
+    int made = 0;
+    for (int start = first;
+         start < first + attempts && !search->has_failed &&
+         wants_more_starts(search, round, made, search->equations.work - work_before);
          start++) {
         Estimate estimate = {0};
-        if (!search->has_failed && start_at(search, start, round, &estimate)) {
+        if (start_at(search, start, round, &estimate)) {
             made++;
             descend_from(search, estimate);
         }

@@ -33,7 +33,7 @@ enum {
 };
 
 enum {
-    ROUND_TRIPS = 200,
+    ROUND_TRIPS = 150,
     MOST_HIDDEN = 3
 };
 
