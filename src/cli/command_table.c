@@ -6,6 +6,19 @@
 
 const Command COMMAND_TABLE[] = {
     {
+        .name = "studio",
+        .bit = FOR_STUDIO,
+        .run = command_studio,
+        .operand = OPERAND_SCENARIO,
+        .takes_none = true,
+        .usage = "[SCENARIO]",
+        .summary = "Edit a lesson in the browser, with a live picture",
+        .description = "Opens a page on this computer with the lessons, an editor, the picture and "
+                       "the answers, and buttons for the video, report, worksheet and a still. The "
+                       "first line printed is its address. Ctrl-C ends it.",
+        .examples = {"carom studio", "carom studio lesson.yaml --no-open"},
+    },
+    {
         .name = "new",
         .bit = FOR_NEW,
         .run = command_new,

@@ -13,7 +13,8 @@ typedef enum {
     FOR_JOIN = 1 << 5,
     FOR_NEW = 1 << 6,
     FOR_SCHEMA = 1 << 7,
-    FOR_ALL = (1 << 8) - 1
+    FOR_STUDIO = 1 << 8,
+    FOR_ALL = (1 << 9) - 1
 } CommandBit;
 
 typedef enum {

@@ -11,6 +11,7 @@ Status command_golden(const Options *options);
 Status command_audit(const Options *options);
 Status command_new(const Options *options);
 Status command_join(const Options *options);
+Status command_studio(const Options *options);
 Status command_schema(const Options *options);
 
 #endif

@@ -58,8 +58,12 @@ Status job_open(Job *job, const Options *options, const char *path)
 
     Overrides overrides = {(const char *const *)options->settings.items, options->settings.count};
     Status status = check_name_is_own(job);
-    return status == STATUS_OK ? lesson_load(&job->lesson, path, overrides, &job->diagnostics)
-                               : status;
+    if (status != STATUS_OK) {
+        return status;
+    }
+    return options->draft
+               ? lesson_load_text(&job->lesson, path, options->draft, overrides, &job->diagnostics)
+               : lesson_load(&job->lesson, path, overrides, &job->diagnostics);
 }
 
 void job_close(Job *job)

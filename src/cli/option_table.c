@@ -47,6 +47,16 @@ static bool read_threads(void *field, const char *text)
     return true;
 }
 
+static bool read_port(void *field, const char *text)
+{
+    int64_t port;
+    if (!read_index(&port, text) || port > UINT16_MAX) {
+        return false;
+    }
+    *(int *)field = (int)port;
+    return true;
+}
+
 static bool read_part(void *field, const char *text)
 {
     Options *options = field;
@@ -138,6 +148,7 @@ static const ValueType LANGUAGE = {read_language, "en or ko"};
 static const ValueType INDEX = {read_index, "a whole number, counting from 0"};
 static const ValueType ORDINAL = {read_ordinal, "a whole number, counting from 1"};
 static const ValueType THREADS = {read_threads, "a whole number from 1 to 1024"};
+static const ValueType PORT = {read_port, "a whole number from 0 to 65535"};
 static const ValueType PART = {read_part, "K/N, such as 2/4, with K from 1 to N, at most 10000"};
 static const ValueType TIME = {read_time, "a time of 0 or more, such as 1.5 or 250ms"};
 static const ValueType INTERVAL = {read_interval, "a time above 0, such as 0.1, 50ms or 1/30"};
@@ -210,6 +221,9 @@ const OptionRow OPTION_TABLE[] = {
      "The most threads to use; changes no output (default: one for each processor)"},
     {"--quiet", NULL, FOR_SCENARIOS | FOR_AUDIT | FOR_JOIN, NULL, FIELD(quiet),
      "Print no progress, and only what went wrong"},
+    {"--port", "N", FOR_STUDIO, &PORT, FIELD(port),
+     "The port to listen on (default: 0, which picks a free one)"},
+    {"--no-open", NULL, FOR_STUDIO, NULL, FIELD(no_open), "Print the address, but open no browser"},
     {"--help", NULL, FOR_ALL, NULL, FIELD(help), "Print the help"},
     {"--version", NULL, FOR_ALL, NULL, FIELD(version), "Print the version"},
     {0},

@@ -34,8 +34,15 @@ typedef struct {
     double within;             /* a ratio; negative if not given */
     int part, part_count;      /* --part K/N; 0 if not given */
     int threads;               /* at least 1; the number of processors if not given */
+    int port;                  /* 0 for a free one */
     CsvOption csv;
-    bool pipe_yuv, no_log, json, question, quiet, help, version;
+    bool pipe_yuv, no_log, json, question, quiet, no_open, help, version;
+
+    /* Set by the studio: a text to use in place of the scenario file's, and who follows a render.
+     */
+    const char *draft;
+    void (*on_progress)(void *context, double share_done);
+    void *progress_context;
 } Options;
 
 #endif

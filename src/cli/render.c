@@ -251,8 +251,9 @@ static Status film(Render *render)
     /* A warning is of most use before the wait. */
     terminal_report(&job->diagnostics);
     Progress *progress = progress_create("Rendering", job->options->quiet);
-    render->video.on_progress = show_progress;
-    render->video.context = progress;
+    bool is_followed = job->options->on_progress != NULL;
+    render->video.on_progress = is_followed ? job->options->on_progress : show_progress;
+    render->video.context = is_followed ? job->options->progress_context : progress;
     Status status = video_render(&render->video, job->outputs, &job->diagnostics);
     progress_destroy(progress);
     return status;

@@ -2,11 +2,11 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/encoding.h"
 #include "base/hash.h"
 #include "base/paths.h"
+#include "platform/files.h"
 #include "scenario/keys/comparison.h"
 #include "scenario/keys/conform.h"
 #include "scenario/keys/settings.h"
@@ -152,7 +152,7 @@ static void refuse_file(const char *path, int error, Diagnostics *diagnostics)
     char *meant = NULL;
     for (int i = 0; error == ENOENT && !meant && i < COUNT_OF(endings); i++) {
         meant = string_printf("%s%s", path, endings[i]);
-        if (access(meant, F_OK) != 0) {
+        if (!file_exists(meant)) {
             free(meant);
             meant = NULL;
         }
@@ -178,7 +178,7 @@ static void find_font_beside(Lesson *lesson, const char *path)
     }
     char *folder = path_folder(path);
     char *beside = string_printf("%s/%s", folder, font);
-    if (*path_ending(font) && access(beside, R_OK) == 0) {
+    if (*path_ending(font) && file_is_readable(beside)) {
         lesson->panels[0].presentation.video.font = arena_copy_string(&lesson->strings, beside);
     }
     free(beside);
@@ -201,6 +201,16 @@ Status lesson_load(Lesson *lesson, const char *path, Overrides overrides, Diagno
         find_font_beside(lesson, path);
     }
     buffer_free(&content);
+    return status;
+}
+
+Status lesson_load_text(Lesson *lesson, const char *path, const char *text, Overrides overrides,
+                        Diagnostics *diagnostics)
+{
+    Status status = lesson_parse(lesson, path, text, strlen(text), overrides, diagnostics);
+    if (status == STATUS_OK) {
+        find_font_beside(lesson, path);
+    }
     return status;
 }
 

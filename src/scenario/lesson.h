@@ -26,6 +26,10 @@ Status lesson_load(Lesson *lesson, const char *path, Overrides overrides, Diagno
 Status lesson_parse(Lesson *lesson, const char *file_name, const void *bytes, size_t count,
                     Overrides overrides, Diagnostics *diagnostics);
 
+/* The same for a text that stands in for the file at `path`, which need not exist. */
+Status lesson_load_text(Lesson *lesson, const char *path, const char *text, Overrides overrides,
+                        Diagnostics *diagnostics);
+
 void lesson_free(Lesson *lesson);
 
 #endif

@@ -26,9 +26,15 @@ void json_end(Json *json)
     free(json->decimals);
 }
 
+Buffer json_end_as_text(Json *json)
+{
+    free(json->decimals);
+    return json->pending;
+}
+
 static void start_line(Json *json)
 {
-    if (json->pending.length > MOST_PENDING) {
+    if (json->stream && json->pending.length > MOST_PENDING) {
         flush(json);
     }
     buffer_append_string(&json->pending, "\n");

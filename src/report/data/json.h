@@ -25,6 +25,9 @@ typedef enum {
 Json json_begin(FILE *stream);
 void json_end(Json *json);
 
+/* In place of json_end, where the stream is NULL. The caller frees the text. */
+Buffer json_end_as_text(Json *json);
+
 /* `key` is NULL in an array and at the top. `bracket` is '{' or '[', and then '}' or ']'. */
 void json_open(Json *json, const char *key, char bracket, JsonLayout layout);
 void json_close(Json *json, char bracket);
