@@ -38,7 +38,8 @@ run_suite() {
         failed=1
     fi
     echo "$passed $failed" >"$log.count"
-    printf '  %-4s %s (%d)\n' "$( ((failed)) && echo FAIL || echo ok)" "${suite##*tests/}" "$passed"
+    printf '  %-4s %s (%d in %d s)\n' "$( ((failed)) && echo FAIL || echo ok)" "${suite##*tests/}" \
+        "$passed" "$SECONDS"
 }
 
 : "${1:?name at least one suite}"
