@@ -310,7 +310,7 @@ void pieces_begin(World *world, double latest)
         span = laws_hold_for(&pieces->loads, &pieces->expansion, expand(pieces, limit));
     } while (bend_friction(world, span));
     /* A piece too short to move anything by its last digit would be followed by the same again. */
-    double shortest = 1e-13 * world->smallest_radius / greater(world->fastest, DBL_MIN);
+    double shortest = pieces->stalled > 8 ? 1e-13 * world->smallest_radius / world->fastest : 0;
     span = greater(transitions_first(&pieces->constraints, span), lesser(span, shortest));
     int term_count = count_terms(pieces, set_trajectories(world));
     pieces->length = span > 0 ? meetings_first(world, span) : 0;
