@@ -14,14 +14,17 @@ PACKAGES := gcc libc6-dev pkg-config libpng-dev libyaml-dev libfreetype-dev libh
 	libfontconfig-dev libisal-dev libfribidi-dev libzip-dev libexpat1-dev libmicrohttpd-dev \
 	fonts-inter fonts-noto-cjk ffmpeg
 GOALS := $(MAKECMDGOALS)
-LIBRARIES := libpng yaml-0.1 freetype2 harfbuzz fontconfig libisal fribidi libzip expat libmicrohttpd
+LIBRARIES := libpng yaml-0.1 freetype2 harfbuzz fontconfig libisal fribidi libzip expat \
+	libmicrohttpd
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 
 # Fast maths and fused multiply-adds would change the last bit from one computer to the next. These
 # flags follow the user's, and fast maths is also kept from the linker, where it flushes subnormals.
-REQUIRED := -std=c17 -D_GNU_SOURCE -fno-fast-math -ffp-contract=off -fno-math-errno -pthread -Isrc
+REQUIRED := -std=c17 -fno-fast-math -ffp-contract=off -fno-math-errno -pthread -Isrc
+# Only the platform layer and the tests may see what is not ISO C.
+features = $(if $(filter src/platform/% tests/%,$1),-D_GNU_SOURCE)
 exact = $(patsubst -Ofast,-O3,$(filter-out -ffast-math -funsafe-math-optimizations,$1))
 
 # Asked once, on first use: `make deps` may have to install pkg-config first.
@@ -87,7 +90,7 @@ $(BUILD)/lesson_list: FORCE
 	$(call record,$(LESSONS))
 
 $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
-	$(call step,CC) $(COMPILE) -c $< -o $@
+	$(call step,CC) $(COMPILE) $(call features,$<) -c $< -o $@
 
 $(BUILD)/bundled_lessons.c: src/packaging/bundle_lessons.sh $(LESSONS) $(BUILD)/lesson_list
 	$(call step,GEN) sh $< $(LESSONS) > $@

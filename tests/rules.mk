@@ -22,7 +22,7 @@ TIDY := $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
 .PHONY: test test-sanitizers goldens lint lint-format lint-scripts $(TIDY)
 
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
-	$(call step,CC) $(COMPILE) -Itests -c $< -o $@
+	$(call step,CC) $(COMPILE) $(call features,$<) -Itests -c $< -o $@
 
 $(BUILD)/libsupport.a: $(SUPPORT)
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
@@ -51,4 +51,5 @@ lint-scripts: | $(AFTER_DEPS)
 
 $(TIDY): tidy/%: | $(AFTER_DEPS)
 	@echo '  TIDY $*'
-	@clang-tidy --quiet $* -- $(REQUIRED) -Itests $(LIBRARY_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(REQUIRED) $(call features,$*) -Itests $(LIBRARY_CFLAGS) \
+		-fno-caret-diagnostics

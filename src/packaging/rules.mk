@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*CAROM_VERSION "\(.*\)"/\1/p' src/base/version.h)
 SCHEMA := docs/scenario.schema.json
-MANUAL := $(wildcard docs/*.md docs/*.png) $(SCHEMA)
+MANUAL := $(wildcard docs/*.md docs/*.png docs/*.gif) $(SCHEMA)
 SHIPPED := Makefile README.md src configs docs tests .ci .clang-format .clang-tidy .gitignore
 
 # Quoted, since a prefix may hold spaces.
@@ -32,6 +32,7 @@ install: all
 	install -D -m 644 -t $(ROOT)/share/carom $(SCHEMA)
 	install -D -m 644 -t $(ROOT)/share/doc/carom README.md
 	install -D -m 644 -t $(ROOT)/share/doc/carom/docs $(MANUAL)
+	install -D -m 644 -t $(ROOT)/share/doc/carom/docs/lessons docs/lessons/*.png
 
 uninstall:
 	rm -f $(ROOT)/bin/carom $(ROOT)/share/man/man1/carom.1 \
@@ -42,3 +43,5 @@ dist:
 	@mkdir -p out
 	tar --create --gzip --file out/carom-$(VERSION).tar.gz --transform 's,^,carom-$(VERSION)/,' \
 		--sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ --exclude='*~' $(SHIPPED)
+
+include src/packaging/pictures.mk

@@ -16,7 +16,7 @@ $(BUILD)/bench/chipmunk_pile: tests/bench/chipmunk_pile.c | $(AFTER_DEPS)
 	$(call step,CC) $(CC) -O2 $< -lchipmunk -lm -o $@
 
 $(BUILD)/bench/discs: tests/bench/discs.c $(BUILD)/libcarom.a
-	$(call step,CC) $(COMPILE) $(CAIRO_CFLAGS) $(LDFLAGS) $< $(BUILD)/libcarom.a $(LIBRARY_LIBS) \
+	$(call step,CC) $(COMPILE) $(call features,$<) $(CAIRO_CFLAGS) $(LDFLAGS) $< $(BUILD)/libcarom.a $(LIBRARY_LIBS) \
 		$(shell $(PKG_CONFIG) --libs cairo) -o $@
 
 tidy/tests/bench/discs.c: LIBRARY_CFLAGS += $(CAIRO_CFLAGS)

@@ -1,4 +1,4 @@
-# `make lesson-pictures` draws the small pictures of docs/lessons.md again.
+# `make lesson-pictures` draws the small pictures of docs/lessons.md, and the README's clip, again.
 
 # The moment that best shows a lesson, where that is not its first collision.
 MOMENT_detect := --at 3
@@ -19,7 +19,10 @@ PICTURE_SETTINGS := 'video.show=[velocity]' video.graphs=none video.captions=non
 
 .PHONY: lesson-pictures $(PICTURED:%=picture/%)
 
-lesson-pictures: $(PICTURED:%=picture/%)
+lesson-pictures: $(PICTURED:%=picture/%) $(BIN)
+	$(BIN) render configs/ballistic-pendulum.yaml --size 800x450 --fps 12.5 --quiet \
+		--set video.pause=3 --out out/pictures -o out/pictures/clip.gif
+	cp out/pictures/clip.gif docs/ballistic-pendulum.gif
 
 # A small palette keeps each to a few kilobytes.
 $(PICTURED:%=picture/%): picture/%: $(BIN)
