@@ -92,7 +92,8 @@ static Crossings find_candidates(const Finder *finder, int a, int b)
     const Segmentation *both[] = {&finder->segmentations[a], &finder->segmentations[b]};
     Crossings found = {0};
     for (int next[2] = {0, 0}; !interrupt_signal();) {
-        Crossing crossing = {.from = INFINITY, .to = -INFINITY, .count = 2, .bodies = {{a}, {b}}};
+        Crossing crossing = {
+            .from = INFINITY, .to = -INFINITY, .count = 2, .bodies = {{.track = a}, {.track = b}}};
         bool is_kicked[2] = {false, false};
         for (double reach = -INFINITY;;) {
             const Kick *kicks[2];

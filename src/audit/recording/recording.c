@@ -504,7 +504,8 @@ Status recording_read(Recording *recording, const Channels *channels, const Head
                       const AuditSetup *setup, Sheet *sheet)
 {
     *recording = (Recording){0};
-    Importer importer = {recording, channels, setup, sheet, .notation = {channels->separator}};
+    Importer importer = {recording, channels, setup, sheet,
+                         .notation = {.separator = channels->separator}};
     importer.length_unit = channels->length_unit > 0 ? channels->length_unit
                            : setup->length_unit > 0  ? setup->length_unit
                            : channels->zero_is_lost  ? 1e-3

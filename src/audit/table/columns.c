@@ -266,7 +266,7 @@ typedef struct {
 static void try_headings(Search *search, int first, int count, char separator, bool is_loose)
 {
     const Head *head = search->head;
-    Columns columns = {.first_row = first, .separator = separator, .style = {is_loose}};
+    Columns columns = {.first_row = first, .separator = separator, .style = {.is_loose = is_loose}};
     Cells rows[MOST_HEADING_ROWS] = {0};
     int taken = 0;
     for (int row = first; row < head->count && taken < count && !head->items[row].is_numbers;

@@ -189,10 +189,10 @@ static void write_fits(Console console, const AuditTable *table, const Audit *au
         for (int body = 0; row->is_fitted && body <= audit_is_pair(contact->kind); body++) {
             const AuditParty *party = body == 0 ? &contact->a : &contact->b;
             if (body == 0) {
-                add_place(
-                    &grid,
-                    &(KeptRow){.contact = {contact->line, contact->label}, .source = row->source},
-                    &layout, audit);
+                add_place(&grid,
+                          &(KeptRow){.contact = {.line = contact->line, .label = contact->label},
+                                     .source = row->source},
+                          &layout, audit);
                 text_grid_add(&grid, TONE_PLAIN, "%.3f", contact->time);
             }
             for (int blank = 0; body > 0 && blank < 5; blank++) {

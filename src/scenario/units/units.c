@@ -20,21 +20,21 @@ static const struct {
     const char *name, *si_symbol, *usual_units;
     Powers powers;
 } DIMENSIONS[DIMENSION_COUNT] = {
-    [DIMENSION_NUMBER] = {"a plain number", "", NULL},
-    [DIMENSION_RATIO] = {"a ratio", "", "%"},
-    [DIMENSION_MASS] = {"a mass", "kg", "kg, g or t", {1, 0, 0}},
-    [DIMENSION_LENGTH] = {"a length", "m", "m, cm or mm", {0, 1, 0}},
-    [DIMENSION_TIME] = {"a time", "s", "s, ms or min", {0, 0, 1}},
-    [DIMENSION_SPEED] = {"a speed", "m/s", "m/s, cm/s or km/h", {0, 1, -1}},
-    [DIMENSION_ACCELERATION] = {"an acceleration", "m/s²", "m/s^2", {0, 1, -2}},
-    [DIMENSION_ENERGY] = {"an energy", "J", "J, kJ or eV", {1, 2, -2}},
+    [DIMENSION_NUMBER] = {"a plain number", "", NULL, {0}},
+    [DIMENSION_RATIO] = {"a ratio", "", "%", {0}},
+    [DIMENSION_MASS] = {"a mass", "kg", "kg, g or t", {1, 0, 0, 0}},
+    [DIMENSION_LENGTH] = {"a length", "m", "m, cm or mm", {0, 1, 0, 0}},
+    [DIMENSION_TIME] = {"a time", "s", "s, ms or min", {0, 0, 1, 0}},
+    [DIMENSION_SPEED] = {"a speed", "m/s", "m/s, cm/s or km/h", {0, 1, -1, 0}},
+    [DIMENSION_ACCELERATION] = {"an acceleration", "m/s²", "m/s^2", {0, 1, -2, 0}},
+    [DIMENSION_ENERGY] = {"an energy", "J", "J, kJ or eV", {1, 2, -2, 0}},
     [DIMENSION_ANGLE] = {"an angle", "°", "deg or rad", {.angle = 1}},
-    [DIMENSION_FREQUENCY] = {"a rate", "Hz", "fps", {0, 0, -1}},
-    [DIMENSION_FORCE] = {"a force", "N", "N or kN", {1, 1, -2}},
-    [DIMENSION_MOMENTUM] = {"a momentum", "kg·m/s", "kg m/s or N s", {1, 1, -1}},
-    [DIMENSION_STIFFNESS] = {"a stiffness", "N/m", "N/m or N/cm", {1, 0, -2}},
-    [DIMENSION_INERTIA] = {"a moment of inertia", "kg·m²", "kg m^2", {1, 2, 0}},
-    [DIMENSION_SPIN] = {"a spin", "rad/s", "rad/s, rev/s or rpm", {0, 0, -1}},
+    [DIMENSION_FREQUENCY] = {"a rate", "Hz", "fps", {0, 0, -1, 0}},
+    [DIMENSION_FORCE] = {"a force", "N", "N or kN", {1, 1, -2, 0}},
+    [DIMENSION_MOMENTUM] = {"a momentum", "kg·m/s", "kg m/s or N s", {1, 1, -1, 0}},
+    [DIMENSION_STIFFNESS] = {"a stiffness", "N/m", "N/m or N/cm", {1, 0, -2, 0}},
+    [DIMENSION_INERTIA] = {"a moment of inertia", "kg·m²", "kg m^2", {1, 2, 0, 0}},
+    [DIMENSION_SPIN] = {"a spin", "rad/s", "rad/s, rev/s or rpm", {0, 0, -1, 0}},
 };
 
 /* Products and quotients of these are units too. */
