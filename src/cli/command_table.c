@@ -72,6 +72,21 @@ const Command COMMAND_TABLE[] = {
                      "carom still lesson.yaml --strobe 0.25 --set video.theme=print -o sheet.png"},
     },
     {
+        .name = "sheet",
+        .bit = FOR_SHEET,
+        .run = command_sheet,
+        .operand = OPERAND_SCENARIO,
+        .takes_many = true,
+        .usage = "SCENARIO...",
+        .summary = "Make a worksheet to print, with its answer key",
+        .description =
+            "Makes one web page to print on A4 or Letter. Each scenario gets a page with "
+            "its question, a diagram and room to work. The answer key, with the worked "
+            "solutions, follows on pages of its own.",
+        .examples = {"carom sheet lesson.yaml -o worksheet.html",
+                     "carom sheet course/*.yaml --versions 3 -o test.html"},
+    },
+    {
         .name = "audit",
         .bit = FOR_AUDIT,
         .run = command_audit,

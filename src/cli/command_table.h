@@ -14,7 +14,8 @@ typedef enum {
     FOR_NEW = 1 << 6,
     FOR_SCHEMA = 1 << 7,
     FOR_STUDIO = 1 << 8,
-    FOR_ALL = (1 << 9) - 1
+    FOR_SHEET = 1 << 9,
+    FOR_ALL = (1 << 10) - 1
 } CommandBit;
 
 typedef enum {

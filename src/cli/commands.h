@@ -7,6 +7,7 @@
 Status command_render(const Options *options);
 Status command_verify(const Options *options);
 Status command_still(const Options *options);
+Status command_sheet(const Options *options);
 Status command_golden(const Options *options);
 Status command_audit(const Options *options);
 Status command_new(const Options *options);

@@ -57,6 +57,16 @@ static bool read_port(void *field, const char *text)
     return true;
 }
 
+static bool read_versions(void *field, const char *text)
+{
+    int64_t count;
+    if (!read_ordinal(&count, text) || count > MOST_VERSIONS) {
+        return false;
+    }
+    *(int *)field = (int)count;
+    return true;
+}
+
 static bool read_part(void *field, const char *text)
 {
     Options *options = field;
@@ -149,6 +159,7 @@ static const ValueType INDEX = {read_index, "a whole number, counting from 0"};
 static const ValueType ORDINAL = {read_ordinal, "a whole number, counting from 1"};
 static const ValueType THREADS = {read_threads, "a whole number from 1 to 1024"};
 static const ValueType PORT = {read_port, "a whole number from 0 to 65535"};
+static const ValueType VERSIONS = {read_versions, "a whole number from 1 to 100"};
 static const ValueType PART = {read_part, "K/N, such as 2/4, with K from 1 to N, at most 10000"};
 static const ValueType TIME = {read_time, "a time of 0 or more, such as 1.5 or 250ms"};
 static const ValueType INTERVAL = {read_interval, "a time above 0, such as 0.1, 50ms or 1/30"};
@@ -175,6 +186,10 @@ const OptionRow OPTION_TABLE[] = {
      "Draw the freeze at collision K of the log"},
     {"--strobe", "INTERVAL", FOR_STILL, &INTERVAL, FIELD(strobe),
      "Draw a multiple exposure, one every INTERVAL"},
+    {"--versions", "N", FOR_SHEET, &VERSIONS, FIELD(versions),
+     "Make N versions, each with other round numbers and its own key"},
+    {"--seed", "N", FOR_SHEET, &INDEX, FIELD(seed),
+     "Draw other versions; the same seed gives the same ones (default: 0)"},
     {"--dir", "DIR", FOR_GOLDEN, &FOLDER, FIELD(golden_folder),
      "Where the references are kept (default: goldens)"},
     {"--within", "RATIO", FOR_AUDIT, &RATIO, FIELD(within),
@@ -196,8 +211,10 @@ const OptionRow OPTION_TABLE[] = {
     {"-o", "FILE", FOR_RENDER, &FILE_NAME, FIELD(output),
      "The video: .mp4, .webm or .gif (default: DIR/NAME.mp4)"},
     {"-o", "FILE", FOR_STILL, &FILE_NAME, FIELD(output), "The picture: .png"},
+    {"-o", "FILE", FOR_SHEET, &FILE_NAME, FIELD(output),
+     "The worksheet: .html (default: out/NAME/NAME-sheet.html, or out/sheet.html for several)"},
     {"-o", "FILE", FOR_JOIN, &FILE_NAME, FIELD(output), "The joined video"},
-    {"--set", "KEY=VALUE", FOR_SCENARIOS, &SETTING, WHOLE,
+    {"--set", "KEY=VALUE", FOR_SCENARIOS | FOR_SHEET, &SETTING, WHOLE,
      "Override a key of the scenario, such as balls.A.mass=3kg; may be repeated"},
     {"--size", "WxH", FOR_SCENARIOS, &SIZE, WHOLE, "The picture's size in pixels, both even"},
     {"--fps", "N", FOR_SCENARIOS, &FPS, WHOLE, "Frames per second"},
@@ -219,7 +236,7 @@ const OptionRow OPTION_TABLE[] = {
     {"--part", "K/N", FOR_RENDER, &PART, WHOLE, "Render only piece K of N, to be joined later"},
     {"--threads", "N", FOR_SCENARIOS, &THREADS, FIELD(threads),
      "The most threads to use; changes no output (default: one for each processor)"},
-    {"--quiet", NULL, FOR_SCENARIOS | FOR_AUDIT | FOR_JOIN, NULL, FIELD(quiet),
+    {"--quiet", NULL, FOR_SCENARIOS | FOR_SHEET | FOR_AUDIT | FOR_JOIN, NULL, FIELD(quiet),
      "Print no progress, and only what went wrong"},
     {"--port", "N", FOR_STUDIO, &PORT, FIELD(port),
      "The port to listen on (default: 0, which picks a free one)"},

@@ -14,6 +14,7 @@ typedef enum {
 
 enum {
     MOST_THREADS = 1024,
+    MOST_VERSIONS = 100,
     MOST_PARTS = 10000
 };
 
@@ -35,6 +36,8 @@ typedef struct {
     int part, part_count;      /* --part K/N; 0 if not given */
     int threads;               /* at least 1; the number of processors if not given */
     int port;                  /* 0 for a free one */
+    int versions;              /* 0 if not given */
+    int64_t seed;
     CsvOption csv;
     bool pipe_yuv, no_log, json, question, quiet, no_open, help, version;
 

@@ -7,9 +7,10 @@
 #include "base/memory.h"
 #include "support/testing.h"
 
-static const char *const LAYERS[] = {
-    "base",   "platform", "model", "sim",    "verify", "run",    "problem", "words", "scenario",
-    "raster", "scene",    "audit", "report", "media",  "golden", "studio",  "cli",   "packaging"};
+static const char *const LAYERS[] = {"base",   "platform", "model",  "sim",      "verify",
+                                     "run",    "problem",  "words",  "scenario", "raster",
+                                     "scene",  "audit",    "report", "media",    "sheet",
+                                     "golden", "studio",   "cli",    "packaging"};
 
 /* Each checks the other's work, and so must share none of it. */
 static const char *const KEPT_APART[][2] = {{"verify", "sim"}, {"audit", "sim"}};

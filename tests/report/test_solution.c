@@ -44,7 +44,7 @@ static char *page_text(const Worked *worked, Language language)
     Buffer html = {0};
     Page page = page_of(&html, language, worked->lesson.panels, &worked->run);
     html_question(&page);
-    html_answers(&page);
+    html_answer_tiles(&page, true);
     assert_true(html_solution(&page, ""));
     assert_null(strstr(html.bytes, "{1}"));
     assert_null(strstr(html.bytes, "nan"));

@@ -79,7 +79,7 @@ static void write_facts(const Page *page)
 static void write_run(const Page *page)
 {
     const SolutionWords *words = solution_words(page->language);
-    html_answers(page);
+    html_answer_tiles(page, true);
     /* Nobody should read a solution unaware that its run has failed. */
     if (!page->run->passed) {
         write_verdict(page);
@@ -106,13 +106,6 @@ static void write_run(const Page *page)
     ELEMENT(page->out, "footer", page->words->footer, hash);
 }
 
-/* Panels that differ only in their picture have no label. */
-static Label panel_name(const ReportWords *words, const Scenario *scenario, int number)
-{
-    return scenario->presentation.label[0] != '\0' ? LABEL("{1}", scenario->presentation.label)
-                                                   : LABEL(words->panel, COUNT(number));
-}
-
 /* The verdict on a whole comparison, and a link to each panel. */
 static void write_overview(const Page *page, const Scenario *scenarios, const Verification *panels,
                            int count)
@@ -126,9 +119,10 @@ static void write_overview(const Page *page, const Scenario *scenarios, const Ve
                  LABEL(words->panels_passed, COUNT(passed), COUNT(count)).text);
     WRITE(page->out, "<nav class=\"tiles\">\n");
     for (int i = 0; i < count; i++) {
-        WRITE(page->out, "<div><a href=\"#panel-{1}\">{2}</a>", COUNT(i + 1),
-              panel_name(words, &scenarios[i], i + 1).text);
         Page panel = page_of(page->out, page->language, &scenarios[i], &panels[i]);
+        panel.panel = i + 1;
+        WRITE(page->out, "<div><a href=\"#panel-{1}\">{2}</a>", COUNT(i + 1),
+              page_panel_name(&panel).text);
         html_answer_lines(&panel);
         html_badge(page->out, panels[i].passed ? BADGE_PASS : BADGE_FAIL,
                    panels[i].passed ? words->pass : words->fail);
@@ -152,8 +146,7 @@ void html_write_report(Buffer *page, const Scenario *scenarios, const Verificati
         part.panel = i + 1;
         WRITE(page, "<section id=\"panel-{1}\">\n", COUNT(part.panel));
         if (panel_count > 1 || part.scenario->presentation.label[0] != '\0') {
-            ELEMENT(page, "h2 class=\"panel\"", "{1}",
-                    panel_name(part.words, part.scenario, part.panel).text);
+            ELEMENT(page, "h2 class=\"panel\"", "{1}", page_panel_name(&part).text);
         }
         write_run(&part);
         WRITE(page, "</section>\n");

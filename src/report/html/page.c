@@ -14,6 +14,12 @@ Page page_of(Buffer *out, Language language, const Scenario *scenario, const Ver
     return (Page){out, language, report_words(language), run, scenario, &scenario->model, 1};
 }
 
+Label page_panel_name(const Page *page)
+{
+    const char *label = page->scenario->presentation.label;
+    return label[0] != '\0' ? LABEL("{1}", label) : LABEL(page->words->panel, COUNT(page->panel));
+}
+
 Label page_time(double time)
 {
     return LABEL("t\u00a0=\u00a0{1}\u00a0s", NUMBER(time));

@@ -19,6 +19,9 @@ typedef struct {
 
 Page page_of(Buffer *out, Language language, const Scenario *scenario, const Verification *run);
 
+/* Its label, or its number where panels differ only in their picture. */
+Label page_panel_name(const Page *page);
+
 /* "t = 2.5 s", which no line breaks. */
 Label page_time(double time);
 

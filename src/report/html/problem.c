@@ -90,8 +90,7 @@ void html_question(const Page *page)
     }
 }
 
-/* As it was typed, with the unit that a bare number has. */
-static Label typed_text(const Variable *variable)
+Label given_as_typed(const Variable *variable)
 {
     const char *typed = variable->typed + (text_starts_with(variable->typed, "at ") ? 3 : 0);
     bool is_bare = typed[strspn(typed, "0123456789.eE+-[], ")] == '\0';
@@ -105,8 +104,7 @@ void html_begin_givens(Buffer *out, const char *heading)
           heading);
 }
 
-/* That bodies stick, or bounce elastically by default, is a given too, though it is no variable. */
-static void write_kind_of_collision(const Page *page)
+const char *page_kind_of_collision(const Page *page)
 {
     const Model *model = page->model;
     const Problem *problem = &page->scenario->problem;
@@ -116,11 +114,12 @@ static void write_kind_of_collision(const Page *page)
         is_told |= problem->variables.items[i].quantity == QUANTITY_RESTITUTION;
     }
     const SolutionWords *words = solution_words(page->language);
-    bool sticks = restitution_sticks(model->restitution);
-    if (!is_told && (sticks || model->restitution.e == 1)) {
-        ELEMENT(page->out, "tr", "<th>{1}</th><td>{2}</td>", page->words->collision,
-                sticks ? words->sticks : words->is_elastic);
+    if (is_told) {
+        return "";
     }
+    return restitution_sticks(model->restitution) ? words->sticks
+           : model->restitution.e == 1            ? words->is_elastic
+                                                  : "";
 }
 
 void html_givens(const Page *page)
@@ -140,11 +139,12 @@ void html_givens(const Page *page)
             }
             ELEMENT(page->out, "tr",
                     role == ROLE_GIVEN ? "<th>{1}</th><td>{2}</td>" : "<th>{1}</th><td>? {3}</td>",
-                    page_variable_name(page, variable).text, typed_text(variable).text,
+                    page_variable_name(page, variable).text, given_as_typed(variable).text,
                     variable->unit);
         }
-        if (role == ROLE_GIVEN && count > 0) {
-            write_kind_of_collision(page);
+        if (role == ROLE_GIVEN && count > 0 && *page_kind_of_collision(page)) {
+            ELEMENT(page->out, "tr", "<th>{1}</th><td>{2}</td>", page->words->collision,
+                    page_kind_of_collision(page));
         }
         WRITE(page->out, count > 0 ? "</table>\n" : "");
     }
@@ -189,7 +189,7 @@ void html_answer_lines(const Page *page)
     }
 }
 
-void html_answers(const Page *page)
+void html_answer_tiles(const Page *page, bool judges_claims)
 {
     const SolutionWords *words = solution_words(page->language);
     const Problem *problem = &page->scenario->problem;
@@ -203,7 +203,7 @@ void html_answers(const Page *page)
             WRITE(page->out, "<div>{1}<strong>{2}</strong>{3} ",
                   page_variable_name(page, variable).text, answer_text(variable).text,
                   answer_aside(words, variable).text);
-            if (variable->claimed) {
+            if (judges_claims && variable->claimed) {
                 html_badge(
                     page->out, variable->claim_holds ? BADGE_PASS : BADGE_FAIL,
                     LABEL(variable->claim_holds ? words->agrees : words->differs, variable->claimed)

@@ -12,8 +12,15 @@ void html_question(const Page *page);
 /* What the file gives and asks, as typed and with no answer. Needs no run. */
 void html_givens(const Page *page);
 
+/* With the unit that a bare number has. */
+Label given_as_typed(const Variable *variable);
+
+/* That bodies stick, or bounce elastically by default, is a given too, though it is no variable.
+ * "" if there is nothing to add. */
+const char *page_kind_of_collision(const Page *page);
+
 /* As tiles, or as a line each; nothing if the scenario asks nothing. Neither needs a run. */
-void html_answers(const Page *page);
+void html_answer_tiles(const Page *page, bool judges_claims);
 void html_answer_lines(const Page *page);
 
 /* The symbols, the steps and each body's impulse and energy, under the heading unless it is "".
