@@ -10,6 +10,7 @@ from pathlib import Path
 
 import rendering
 import simulation
+import typing_delay
 from measure import Bench, Row
 
 FOLDER = Path("out/bench")
@@ -20,6 +21,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "quality": rendering.quality_rows,
     "discs": rendering.discs_rows,
     "still": rendering.still_rows,
+    "studio": typing_delay.studio_rows,
     "golden": rendering.golden_rows,
     "memory": rendering.memory_rows,
     "gas": simulation.gas_rows,

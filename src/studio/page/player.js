@@ -153,10 +153,10 @@ element("step-on").onclick = () => stopAt(frame + 1);
 element("previous-hit").onclick = () => jump(-1);
 element("next-hit").onclick = () => jump(1);
 timeline.oninput = () => stopAt(timeline.valueAsNumber);
-timeline.onkeydown = (event) => {
+timeline.addEventListener("keydown", (event) => {
     const button = {" ": "play", "PageUp": "previous-hit", "PageDown": "next-hit"}[event.key];
     if (button) {
         event.preventDefault();
         element(button).click();
     }
-};
+});

@@ -1,0 +1,1 @@
+PACKAGES += python3 chromium chromium-driver
