@@ -14,7 +14,8 @@ enum {
     HEIGHT = 540,
     LEAST_SIDE = 16,
     MOST_MARKS = 300,
-    CLAIM_FIGURES = 4
+    LEAST_FIGURES = 3,
+    MOST_FIGURES = 15
 };
 
 typedef struct {
@@ -126,19 +127,38 @@ static void write_answers(Json *json, const Showing *showing)
     json_close(json, ']');
 }
 
-/* `found` is what the run gave, as it could be typed in the claim's place, or null. */
+/* The run's value as it could be typed in the claim's place, with the figures that its tolerance
+ * needs. For the caller to free; NULL if there is no such value. */
+static char *retyped_claim(const ClaimResult *result)
+{
+    const Claim *claim = result->claim;
+    if (claim->kind == CLAIM_FAILS || !isfinite(result->result)) {
+        return NULL;
+    }
+    if (claim->kind == CLAIM_COLLISIONS) {
+        return string_printf("%.0f", result->result);
+    }
+    double value = claim_in_typed_unit(claim, result->result);
+    char number[32];
+    for (int figures = LEAST_FIGURES; figures <= MOST_FIGURES; figures++) {
+        snprintf(number, sizeof number, "%#.*g", figures, value);
+        bool is_plain = !strchr(number, '+') || fabs(value) >= 1e6;
+        if (is_plain && fabs(strtod(number, NULL) - value) * claim->unit_size < claim->tolerance) {
+            break;
+        }
+    }
+    int length = (int)strlen(number);
+    return string_printf("%.*s%s%s", length - (number[length - 1] == '.'), number,
+                         unit_gap(claim->unit), claim->unit);
+}
+
 static void write_wrong_claim(Json *json, const ClaimResult *result)
 {
     const Claim *claim = result->claim;
-    bool has_value = claim->kind != CLAIM_FAILS && isfinite(result->result);
-    double value = has_value ? claim_in_typed_unit(claim, result->result) : 0;
-    char *found = claim->kind == CLAIM_COLLISIONS
-                      ? string_printf("%.0f", value)
-                      : string_printf("%#.*g%s%s", CLAIM_FIGURES + (fabs(value) >= 999.95) * 2,
-                                      value, unit_gap(claim->unit), claim->unit);
+    char *found = retyped_claim(result);
     json_open(json, NULL, '{', JSON_ON_ONE_LINE);
     json_string(json, "typed", claim->typed);
-    json_string(json, "found", has_value ? found : NULL);
+    json_string(json, "found", found);
     write_place(json, claim->place);
     json_close(json, '}');
     free(found);

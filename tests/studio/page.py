@@ -45,7 +45,7 @@ def change_a_mass(page: Browser) -> None:
     page.type(ESCAPE)
     page.focus("#sliders input")
     page.type(RIGHT * 10)
-    page.await_text("#messages", "gives 1.500 m/s")
+    page.await_text("#messages", "gives 1.50 m/s")
     assert source(page) == before.replace("mass: 4.0 kg", "mass: 8 kg # heavier")
     page.screenshot("claims.png")
     page.click("#accept")
@@ -59,7 +59,7 @@ def make_and_mend_an_error(page: Browser) -> None:
     page.await_text("#messages .error", "g<")
     page.await_text(".mark-error", "20")
     page.await_text("#note", "last good")
-    assert page.value(PICTURE) == picture
+    assert page.value(PICTURE) == picture and page.value("$('#messages').children.length") == 1
     page.screenshot("error.png")
     page.type(BACKSPACE)
     page.await_text("#badge", "Passed")
@@ -152,6 +152,7 @@ def go_on_in_korean(page: Browser) -> None:
     page.click(".lesson[value=rifle-ko]")
     page.await_text("#answers", "총알")
     page.await_text("#sliders", "질량")
+    page.wait("$('#picture').width")
     page.screenshot("lesson-ko.png")
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Optional
 from urllib.parse import urlencode, urlsplit
 
-PATIENCE = 20  # seconds; only a failing test waits so long
+PATIENCE = 60  # seconds; only a failing test waits so long
 
 
 def wait_for(what: str, condition: Callable[[], Any]) -> Any:

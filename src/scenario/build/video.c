@@ -118,11 +118,15 @@ static void read_caption(Builder *builder, Node *node)
                        read_caption_time(builder, node, "from", 0),
                        read_caption_time(builder, node, "to", INFINITY),
                        (int64_t)node_number(node, "collision", 0), node->place};
+    /* After another error, the time of the impact has not been worked out. */
+    bool has_times =
+        builder->diagnostics->error_count == 0 ||
+        (node_number(node, "from", 0) != WORD_IMPACT && node_number(node, "to", 0) != WORD_IMPACT);
     if (caption.collision > 0 && (node_member(node, "from") || node_member(node, "to"))) {
         node_error(builder->diagnostics, node,
                    "this caption has both a collision and times; keep either collision, or from "
                    "and to");
-    } else if (caption.to <= caption.from) {
+    } else if (has_times && caption.to <= caption.from) {
         node_error(builder->diagnostics, node_member(node, "to"),
                    "this caption ends before it has begun; make to later than from");
     }

@@ -29,7 +29,9 @@ export function currentFrame() {
 /** @param {Blob} png */
 async function paint(png) {
     const image = await createImageBitmap(png);
-    Object.assign(canvas, {width: image.width, height: image.height});
+    if (canvas.width !== image.width || canvas.height !== image.height) {
+        Object.assign(canvas, {width: image.width, height: image.height});
+    }
     /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).drawImage(image, 0, 0);
     image.close();
 }
