@@ -3,6 +3,7 @@
 import shutil
 import statistics
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from browser import BACKSPACE, Browser  # noqa: E402
 from studio import Studio  # noqa: E402
 
 KEYSTROKES = 20
+SECONDS_TO_START, SECONDS_BETWEEN_KEYS = 2, 0.3
 STOPWATCH = """(() => {
     window.delays = [];
     let pressed = 0;
@@ -35,8 +37,10 @@ def studio_rows(bench: Bench) -> Iterator[Row]:
         page.command("/url", url=studio.address)
         page.wait("$('#verdict').className")
         page.value(STOPWATCH)
+        time.sleep(SECONDS_TO_START)
         for count in range(KEYSTROKES):
             page.type(BACKSPACE if count % 2 else "0")
+            time.sleep(SECONDS_BETWEEN_KEYS)  # asking the browser meanwhile would slow it
             page.wait(f"delays.length > {count}")
         delays = page.value("delays")
     detail = f"median of {KEYSTROKES}; slowest {max(delays):.0f} ms"
