@@ -242,6 +242,9 @@ static const char *why_unreached(const Variable *variable, const Observation *ob
                    : "nothing collides in this run; aim the balls, or lengthen the duration";
     }
     const BallRecord *record = &observation->balls.items[variable->index];
+    if (observation->model->balls.items[variable->index].fixed) {
+        return "that ball is fixed; ask about the ball that hits it, whose impulse is as large";
+    }
     if (isinf(record->start)) {
         return "that ball has no collision, explosion or push in this run; aim the balls, lengthen "
                "the duration, or use end";

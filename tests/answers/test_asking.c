@@ -80,6 +80,9 @@ TEST(no_answer_rests_on_what_carom_chose)
 TEST(what_cannot_be_staged_is_refused_by_name)
 {
     static const Refusal refusals[] = {
+        {"balls: [{position: [0, 50], speed: 20, after: rest}, {after: ?}]\nexplosions: {}", "another piece of its explosion has"},
+        {"balls: [{shape: point, after: 3}, {radius: 2, pivot: center, after: {spin: ?}}]\nexplosions: {}", "type the jump backwards"},
+        {"balls: [{speed: 6}, {fixed: true, after: {impulse: ?}}]\nmeet: {}", "ask about the ball that hits it"},
         {"balls: [{drop: 2}]", "nothing for this ball to fall on"},
         {"floor: 0\nballs: [{drop: 2, speed: 1}]", "lets the ball go from rest"},
         {"balls: [{string: 1, drop: 1.5}, {}]", "its string slack"},
@@ -199,8 +202,8 @@ static double distance_gone(const Scenario *scenario, int ball)
 TEST(a_slow_heavy_body_has_a_believable_size_and_is_seen_to_leave)
 {
     static const char *const scenes[] = {
-        "balls: [{mass: 5}, {mass: 8 g}]\nmeet: {}\nexplosions: {at: 2 s, balls: [A, B], energy: "
-        "900}",
+        ("balls: [{mass: 5}, {mass: 8 g}]\nmeet: {}\n"
+         "explosions: {at: 2 s, balls: [A, B], energy: 900}"),
         "balls: [{mass: 5}, {mass: 8 g, after: 500}]\nexplosions: {}",
         "restitution: stick\nballs: [{mass: 5}, {mass: 8 g, speed: 500}]\nmeet: {}"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {

@@ -184,6 +184,14 @@ TEST(explosions)
          {{"B.after.distance", 2, 0}, {"explosions.energy", 3 * 0.4 * G, 0}}},
         {"balls: [{mass: 3, speed: 2, after: {speed: ?}}, {mass: 1, after: {speed: 1.5 × A.after.speed}}]\nexplosions: {}",
          {{"A.after.speed", 8 / 4.5, 0}}},
+        {"balls: [{mass: 4, string: 2 m, after: {rise: ?}}, {shape: point, mass: 15 g, after: {speed: 500}}]\nexplosions: {}",
+         {{"A.after.rise", SQUARE(7.5 / 4) / (2 * G), 0}}},
+        {"floor: 0\ngravity: earth\nballs: [{mass: 4, after: {speed: ?}}, {shape: point, mass: 15 g, after: {speed: 500}}]\nexplosions: {}",
+         {{"A.after.speed", 7.5 / 4, 0}}},
+        {"gravity: earth\nballs: [{mass: 4, spring: {stiffness: 900}, after: {speed: ?}}, {shape: point, mass: 15 g, after: {speed: 500}}]\nexplosions: {}",
+         {{"A.after.speed", 7.5 / 4, 0}}},
+        {"floor: 0\ngravity: earth\nballs: [{shape: cart, mass: 500, after: 1 m/s west}, {shape: point, mass: 5, after: {angle: ?, speed: 200}}]\nexplosions: {}",
+         {{"B.after.angle", 60, 0}}},
     };
     assert_all_solved(examples, COUNT_OF(examples));
 }
@@ -237,6 +245,10 @@ TEST(impulses)
          {{"contact.force", 0.016 / 2.008 * 350 * 350 / 0.18, 0}}},
         {"balls: [{mass: 1, speed: 4}, {mass: 3}]\nmeet: {}\nrestitution: 1\ncontact: {stiffness: ?, distance: 10 cm}",
          {{"contact.stiffness", 1200, 0}}},
+        {"balls: [{mass: 2, after: 10 m/s}]\npush: {graph: [[0, 0], [1, 10], [?, 0]]}",
+         {{"push.graph.3.1", 4, 0}}},
+        {"balls: [{mass: 2, after: 20 m/s}]\npush: {graph: [[0, 0], [1, 10], [?, 10], [5, 0]]}",
+         {{"push.graph.3.1", 4, 0}}},
     };
     assert_all_solved(examples, COUNT_OF(examples));
 }
@@ -272,6 +284,10 @@ TEST(friction_strings_and_springs)
          {{"B.after.rise", 0.5 / G, 0}}},
         {"floor: {friction: 0.25}\nballs: [{mass: 4, after: {distance: ?}}]\npush: {force: 30 N, time: 2 s}",
          {{"A.after.distance", SQUARE(15 - 0.5 * G) / (0.5 * G), 0}}},
+        {"floor: {friction: 0.2}\nrestitution: 1\nballs: [{shape: ball, mass: 0.5, string: {length: 0.7, angle: 90}}, {mass: 2.5, after: {distance: ?}}]",
+         {{"B.after.distance", 0.7 / 9 / 0.2, 0}}},
+        {"table: {friction: 0.02}\nballs: [{mass: 20, speed: 2, end: {speed: ?}}]",
+         {{"A.end.speed", 0, 0}}},
     };
     assert_all_solved(examples, COUNT_OF(examples));
 }

@@ -56,8 +56,8 @@ void unknowns_add_asked(Asking *asking);
 /* Those left out. `model` has been read from the tree, and not yet staged. */
 void unknowns_add_implied(Asking *asking, const Model *model);
 
-/* For a bounce whose angles are asked and whose givens fit no head-on hit. False if it is not one.
- */
+/* For a bounce or a shot whose angles are asked, and whose givens fit nothing along one line. False
+ * if it is neither. */
 bool unknowns_add_deflection(Asking *asking);
 
 /* Carries the unknowns into the tree. False if a formula leaves its bounds. */

@@ -139,6 +139,32 @@ static Line find_line(const Asking *asking)
 
 /* Inputs */
 
+/* A time in a push's graph lies between the typed times on either side. Any other node is left. */
+static void keep_in_order(const Node *graph, const Node *node, Unknown *unknown)
+{
+    double earliest = 0;
+    double latest = INFINITY;
+    int rank = 0; /* among the unknown times since the last typed one */
+    bool is_passed = false;
+    FOR_CHILDREN (point, graph) {
+        const Node *time = point->first;
+        if (time && !time->unknown && is_passed) {
+            latest = lesser(latest, time->number);
+        } else if (time && !is_passed) {
+            earliest = time->unknown ? earliest : time->number;
+            rank = time->unknown ? rank + 1 : 0;
+            is_passed = time == node;
+        }
+    }
+    if (is_passed) {
+        Parameter *parameter = &unknown->parameter;
+        parameter->least = greater(parameter->least, earliest);
+        parameter->most = lesser(parameter->most, latest);
+        double span = isfinite(latest) ? latest - earliest : parameter->typical;
+        unknown->guess = earliest + span * rank / (rank + 1);
+    }
+}
+
 static Unknown unknown_number(const Asking *asking, Node *node, const Variable *variable)
 {
     const Form *form = node->form;
@@ -168,6 +194,9 @@ static Unknown unknown_number(const Asking *asking, Node *node, const Variable *
         unknown.guess *= 1.3 + 0.2 * variable->index;
     } else if (form->dimension != DIMENSION_ANGLE && variable->quantity != QUANTITY_RESTITUTION) {
         unknown.guess *= 0.4;
+    }
+    FOR_CHILDREN (push, node_member(asking->root, "push")) {
+        keep_in_order(node_member(push, "graph"), node, &unknown);
     }
     return unknown;
 }
@@ -504,8 +533,31 @@ void unknowns_add_implied(Asking *asking, const Model *model)
     }
 }
 
+/* The floor takes a cannon's downward recoil, so a level recoil need not mean a level shot. */
+static bool add_elevation(Asking *asking)
+{
+    Trial *trial = &asking->trial;
+    if (!trial->burst || !trial->burst_is_straight || trial->axis.y != 0 ||
+        !node_member(asking->root, "floor") || !has_outcome(asking, asks_way_out)) {
+        return false;
+    }
+    trial->burst_is_straight = false;
+    int piece = 0;
+    for (int i = 0; i < asking->inversion.unknowns.count && piece < trial->impulses.count; i++) {
+        Unknown upward = asking->inversion.unknowns.items[i];
+        if (upward.value == &trial->impulses.items[piece].x) {
+            upward.value = &trial->impulses.items[piece++].y;
+            add(asking, upward, upward.path);
+        }
+    }
+    return true;
+}
+
 bool unknowns_add_deflection(Asking *asking)
 {
+    if (add_elevation(asking)) {
+        return true;
+    }
     const Node *meet = node_member(asking->root, "meet");
     if (!meet || node_member(meet, "normal") || has_outcome(asking, gives_way_out) ||
         !has_outcome(asking, asks_way_out) || !has_outcome(asking, is_given)) {

@@ -206,8 +206,8 @@ static bool read_friction(Builder *builder, Node *node, Ball *ball)
     if (table && ball->friction > 0) {
         refuse_turning_on_table(builder->diagnostics, node, ball);
     }
-    return surface && !table && friction > 0 && !ball->fixed &&
-           (ball->shape == SHAPE_BALL || ball->shape == SHAPE_ROD);
+    return surface && !table && friction > 0 && !ball->fixed && !node_member(node, "string") &&
+           ball->pivot == PIVOT_NONE && (ball->shape == SHAPE_BALL || ball->shape == SHAPE_ROD);
 }
 
 static void read_frictions(Builder *builder)

@@ -126,12 +126,17 @@ static const Wall *find_wall_ahead(const Staging *staging)
 static void refuse_held_pieces(const Staging *staging)
 {
     FOR_ENTRANTS (piece, staging, staging->opening_count) {
-        if (piece->fall_time > 0 || piece->ball->pivot != PIVOT_NONE) {
-            node_error(
-                staging->builder->diagnostics, piece->node,
-                "%s is a piece of an explosion, and so cannot be dropped, swung out or pivoted; "
-                "give the velocity just before the explosion instead",
-                piece->ball->name);
+        if (piece->ball->pivot != PIVOT_NONE) {
+            node_error(staging->builder->diagnostics, piece->node,
+                       "%s has a pivot, and an explosion pushes each piece at its centre, so it "
+                       "cannot turn one; to jump off, type the jump backwards, as a body that "
+                       "arrives and sticks",
+                       piece->ball->name);
+        } else if (piece->fall_time > 0) {
+            node_error(staging->builder->diagnostics, piece->node,
+                       "%s is a piece of an explosion, and so cannot be dropped or swung out; "
+                       "give the velocity just before the explosion instead",
+                       piece->ball->name);
         }
     }
 }
@@ -177,6 +182,12 @@ static bool choose_opening(Staging *staging)
             "that stops it");
     } else if (staging->opening == OPENING_BURST) {
         refuse_held_pieces(staging);
+    } else if (count == 1 && !has_meet && model->explosions.count > 0 &&
+               is_piece(&model->explosions.items[0], staging->entrants.items[0].number)) {
+        node_error(builder->diagnostics, staging->entrants.items[0].node,
+                   "%s has no position, but another piece of its explosion has; remove that one "
+                   "and carom places them all, or give each a position so that they touch",
+                   staging->entrants.items[0].ball->name);
     } else if (staging->opening == OPENING_NONE && count == 1 && has_meet) {
         node_error(
             builder->diagnostics, staging->meet,

@@ -253,13 +253,31 @@ static bool pose_pair(Staging *staging)
     return true;
 }
 
+static bool falls_freely(const Staging *staging, const Entrant *entrant)
+{
+    return !vec2_is_zero(staging->model->gravity) && !entrant->stands && !entrant->string &&
+           !entrant->spring;
+}
+
+/* In clearances. A piece that flies to its place beside one that is held must not graze it, for
+ * that would count as its first collision. */
+static double halves_spacing(const Staging *staging)
+{
+    const Entrant *a = &staging->entrants.items[0];
+    const Entrant *b = a + 1;
+    if (a->stands != b->stands && staging->normal.y != 0) {
+        return 1.3;
+    }
+    return falls_freely(staging, a) != falls_freely(staging, b) ? PIECE_SPACING : 1;
+}
+
 /* Two round pieces touch and part along their normal. Anything else needs fragments. */
 static void pose_halves(Staging *staging, Explosion *explosion)
 {
     const Entrant *pieces = staging->entrants.items;
     Ball *a = pieces[0].ball;
     Ball *b = pieces[1].ball;
-    double spacing = pieces[0].stands == pieces[1].stands || staging->normal.y == 0 ? 1 : 1.3;
+    double spacing = halves_spacing(staging);
     a->position = vec2_scale(staging->normal, -spacing * clearance(a, b, staging->normal));
     b->position = vec2(0, 0);
     ARRAY_FREE(&explosion->fragments);

@@ -152,6 +152,19 @@ static void let_go(Entrant *entrant)
     ball->velocity = vec2(0, 0);
 }
 
+/* Whether it would fall from rest: a level rod, or a body whose spring pulls across gravity. */
+static bool is_unsupported(const Staging *staging, const Entrant *entrant)
+{
+    const Ball *ball = entrant->ball;
+    Vec2 gravity = staging->model->gravity;
+    if (entrant->string || entrant->stands) {
+        return false;
+    }
+    Vec2 arm = entrant->spring ? vec2_unit(vec2_sub(ball->position, entrant->spring->from))
+                               : maths_direction(ball->angle);
+    return fabs(vec2_cross(arm, gravity)) > 1e-9 * vec2_length(gravity);
+}
+
 void rewind_entrant(const Staging *staging, Entrant *entrant, double time)
 {
     Ball *ball = entrant->ball;
@@ -163,9 +176,7 @@ void rewind_entrant(const Staging *staging, Entrant *entrant, double time)
     if (time == entrant->fall_time) {
         let_go(entrant);
     } else if (entrant->string || entrant->spring || ball->pivot == PIVOT_END) {
-        bool is_level_rod = ball->pivot && fabs(vec2_cross(maths_direction(ball->angle), gravity)) >
-                                               1e-9 * vec2_length(gravity);
-        if (!is_still || is_level_rod) {
+        if (!is_still || is_unsupported(staging, entrant)) {
             rewind_by_simulating(staging, entrant, time);
         }
     } else {

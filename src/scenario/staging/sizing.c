@@ -160,7 +160,8 @@ static Sizing find_reference(const Staging *staging, bool *ignores_mass)
         double mass = sizing_mass(staging, entrant);
         if (!ball->fixed && nominal_radius(ball) > 0) {
             *ignores_mass = ball->shape == SHAPE_ROD || ball->pivot;
-            return (Sizing){mass, nominal_radius(ball) / (ball->pivot && !ball->length ? 8 : 1)};
+            return (Sizing){mass, nominal_radius(ball) /
+                                      (ball->pivot != PIVOT_NONE && ball->length == 0 ? 8 : 1)};
         }
         if (!ball->fixed && mass > heaviest.mass) {
             heaviest =

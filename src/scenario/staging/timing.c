@@ -233,7 +233,9 @@ static double fit_duration(const Builder *builder, const Observation *observatio
 {
     const Problem *sights = observation->watch.problem;
     if (observation->first_ball < 0) {
-        return plain_duration(builder);
+        /* With no impact, the last event is a body sliding to a stop. */
+        bool stops = observation->last_event_time > 0 && model_settles(observation->model);
+        return stops ? 1.1 * observation->last_event_time : plain_duration(builder);
     }
     double first = observation->balls.items[observation->first_ball].start;
     double lead = builder->scenario->has_meet ? builder->scenario->meet_time : first;
