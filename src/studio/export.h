@@ -4,7 +4,7 @@
 
 #include "platform/worker.h"
 #include "studio/http.h"
-#include "studio/studio.h"
+#include "studio/settings.h"
 
 /* One at a time. Starts zeroed. */
 typedef struct {

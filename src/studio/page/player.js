@@ -26,6 +26,11 @@ export function currentFrame() {
     return frame;
 }
 
+/** @param {Plan} other */
+export function isBehind(other) {
+    return plan !== null && plan.draft < other.draft;
+}
+
 /** @param {Blob} png */
 async function paint(png) {
     const image = await createImageBitmap(png);

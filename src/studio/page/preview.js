@@ -2,7 +2,7 @@
 import {editor, positionOf, showMessages} from "./editor.js";
 import {fileName} from "./files.js";
 import {GONE, call, element, language, make, word} from "./page.js";
-import {showPlan, whenLost} from "./player.js";
+import {isBehind, showPlan, whenLost} from "./player.js";
 
 /** @typedef {import("./editor.js").Message} Message */
 /** @typedef {{typed: string, found: ?string, line: number, column: number}} Claim */
@@ -129,7 +129,11 @@ export async function preview() {
         }
     }, PATIENCE);
     const plan = await call("preview", {name: fileName(), language: language()}, editor.getValue());
-    if (number === latest && plan.draft) {
+    // A text that was overtaken on its way back is still the last good one, which the server keeps.
+    if (plan.draft && number !== latest && isBehind(plan)) {
+        showAnswers(plan.answers);
+        showPlan(plan);
+    } else if (number === latest && plan.draft) {
         hasError = false;
         showAnswers(plan.answers);
         if (element("messages").querySelector(".error")) {
