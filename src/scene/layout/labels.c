@@ -15,15 +15,14 @@
 #define RING_COST 4.0
 
 #define TICKS_PER_SECOND 20.0
-#define AT_AN_END                                                                                  \
-    20.0 /* how much worse a hidden label is in the first or last frame, which stay                \
-          */
+#define AT_AN_END 20.0 /* the weight of a hidden label in the first or last frame */
 #define RING_MOVE_COST 12.0
 #define MOVE_COST 1.0 /* for one step round the anchor, the most in a tick */
 
 enum {
     BEARING_COUNT = 24,
-    RING_COUNT = 4
+    RING_COUNT = 4,
+    PLACE_COUNT = RING_COUNT * BEARING_COUNT /* numbered ring by ring */
 };
 
 /* All that labels must keep off, but for each other. */
@@ -45,7 +44,7 @@ static Vec2 placement_direction(double bearing)
 }
 
 /* The box slides out along the direction until its nearest point is clear of the anchor. */
-static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, double ring)
+static Vec2 placement_offset(Region anchor, Vec2 size, Vec2 direction, double ring)
 {
     Vec2 half = vec2_add_scaled(anchor.half, size, 0.5);
     Vec2 slope = vec2(fabs(direction.x), fabs(direction.y));
@@ -59,7 +58,22 @@ static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, double ring)
         double aside = vec2_cross(slope, half);
         distance = vec2_dot(slope, half) + sqrt(greater(clearance * clearance - aside * aside, 0));
     }
-    return rect_around(vec2_add_scaled(anchor.center, direction, distance), vec2_scale(size, 0.5));
+    return vec2_scale(direction, distance);
+}
+
+static Rect box_at(Region anchor, Vec2 size, Vec2 offset)
+{
+    return rect_around(vec2_add(anchor.center, offset), vec2_scale(size, 0.5));
+}
+
+static Rect placement_box(Region anchor, Vec2 size, Vec2 direction, double ring)
+{
+    return box_at(anchor, size, placement_offset(anchor, size, direction, ring));
+}
+
+static bool rects_meet(Rect a, Rect b)
+{
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
 }
 
 static double crowding(double gap)
@@ -99,48 +113,141 @@ static bool is_in_the_way(Region region, Region anchor)
            region.radius > anchor.radius + 0.01;
 }
 
-static Clearance measure(const Obstacles *obstacles, const Label *label, Rect box)
+static void meet_region(Clearance *clearance, Region region, Rect box)
+{
+    meet(clearance, rect_gap(box, rect_around(region.center, region.half)) - region.radius);
+}
+
+static void meet_line(Clearance *clearance, const Line *line, Rect box)
 {
     static const double nuisance[] = {
         [LINE_WALL] = 0.6, [LINE_TRAIL] = 0.07, [LINE_AXIS] = 0.4,   [LINE_GUIDE] = 0.12,
         [LINE_THIN] = 0.2, [LINE_LENGTH] = 0.6, [LINE_DIRECTION] = 1};
-    Clearance clearance = {INFINITY, 0};
-    meet(&clearance, rect_gap_inside(obstacles->stage, box));
+    double gap = rect_gap_to_segment(box, line->from, line->to);
+    if (line->kind == LINE_ARROW) {
+        /* The head is the widest part, a little behind the tip. */
+        Vec2 head =
+            vec2_add_scaled(line->to, vec2_unit(vec2_sub(line->from, line->to)), 3 * line->width);
+        meet(clearance,
+             lesser(gap - line->width / 2, rect_gap_to_point(box, head) - 2 * line->width));
+    } else if (line->kind == LINE_SOLID) {
+        meet(clearance, gap - line->width / 2);
+    } else {
+        clearance->cost += crowding(gap) * nuisance[line->kind] * line->color.a / 255;
+    }
+}
+
+/* For each of `count` boxes. Gaps that are comfortable are not measured, and most are. */
+static void measure(const Obstacles *obstacles, const Label *label, const Rect *boxes, int count,
+                    Clearance *clearances)
+{
+    Rect all = boxes[0];
+    for (int place = 0; place < count; place++) {
+        all = rect_union(all, boxes[place]);
+        clearances[place] = (Clearance){INFINITY, 0};
+        meet(&clearances[place], rect_gap_inside(obstacles->stage, boxes[place]));
+    }
     for (int i = 0; i < obstacles->hud.count; i++) {
-        meet(&clearance, rect_gap(box, obstacles->hud.boxes[i]));
+        Rect near = rect_grow(obstacles->hud.boxes[i], COMFORTABLE);
+        for (int place = rects_meet(near, all) ? 0 : count; place < count; place++) {
+            if (rects_meet(near, boxes[place])) {
+                meet(&clearances[place], rect_gap(boxes[place], obstacles->hud.boxes[i]));
+            }
+        }
     }
     const Diagram *diagram = obstacles->diagram;
     for (int i = 0; i < diagram->regions.count; i++) {
         Region region = diagram->regions.items[i];
-        if (is_in_the_way(region, label->anchor)) {
-            meet(&clearance,
-                 rect_gap(box, rect_around(region.center, region.half)) - region.radius);
+        Rect near = rect_grow(rect_around(region.center, region.half), region.radius + COMFORTABLE);
+        bool matters = rects_meet(near, all) && is_in_the_way(region, label->anchor);
+        for (int place = 0; matters && place < count; place++) {
+            if (rects_meet(near, boxes[place])) {
+                meet_region(&clearances[place], region, boxes[place]);
+            }
         }
     }
     for (int i = 0; i < diagram->lines.count; i++) {
         const Line *line = &diagram->lines.items[i];
-        double gap = rect_gap_to_segment(box, line->from, line->to);
-        if (line->kind == LINE_ARROW) {
-            /* The head is the widest part, a little behind the tip. */
-            Vec2 head = vec2_add_scaled(line->to, vec2_unit(vec2_sub(line->from, line->to)),
-                                        3 * line->width);
-            meet(&clearance,
-                 lesser(gap - line->width / 2, rect_gap_to_point(box, head) - 2 * line->width));
-        } else if (line->kind == LINE_SOLID) {
-            meet(&clearance, gap - line->width / 2);
-        } else {
-            clearance.cost += crowding(gap) * nuisance[line->kind] * line->color.a / 255;
+        Rect near = rect_grow(rect_include((Rect){line->from, line->from}, line->to),
+                              COMFORTABLE + (line->kind == LINE_ARROW ? 5 : 0.5) * line->width);
+        for (int place = rects_meet(near, all) ? 0 : count; place < count; place++) {
+            if (rects_meet(near, boxes[place])) {
+                meet_line(&clearances[place], line, boxes[place]);
+            }
         }
     }
-    return clearance;
 }
 
-static double placement_cost(const Obstacles *obstacles, const Label *label, Vec2 direction,
-                             int ring)
+/* Of the first `count` places, against all but the other labels. */
+static void placement_costs(const Obstacles *obstacles, const Label *label, const Vec2 *directions,
+                            const Rect *boxes, int count, double *costs)
 {
-    Rect box = placement_box(label->anchor, label->size, direction, ring);
-    return measure(obstacles, label, box).cost +
-           0.25 * (1 - vec2_dot(direction, label->liked_side)) + ring * RING_COST;
+    Clearance clearances[PLACE_COUNT];
+    measure(obstacles, label, boxes, count, clearances);
+    for (int place = 0; place < count; place++) {
+        int ring = place / BEARING_COUNT;
+        costs[place] = clearances[place].cost +
+                       0.25 * (1 - vec2_dot(directions[place % BEARING_COUNT], label->liked_side)) +
+                       ring * RING_COST;
+    }
+}
+
+static void list_directions(Vec2 directions[BEARING_COUNT])
+{
+    for (int bearing = 0; bearing < BEARING_COUNT; bearing++) {
+        directions[bearing] = placement_direction(bearing);
+    }
+}
+
+/* Where a label's places are from its anchor. They change only with the shapes of the two. */
+typedef struct {
+    Region anchor;
+    Vec2 size;
+    Vec2 offsets[PLACE_COUNT];
+    int count;
+} Places;
+
+static bool is_same(Vec2 a, Vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static void list_boxes(Places *places, const Vec2 *directions, Region anchor, Vec2 size, int count,
+                       Rect *boxes)
+{
+    if (places->count != count || !is_same(places->size, size) ||
+        !is_same(places->anchor.half, anchor.half) || places->anchor.radius != anchor.radius) {
+        places->anchor = anchor;
+        places->size = size;
+        places->count = count;
+        for (int place = 0; place < count; place++) {
+            int ring = place / BEARING_COUNT;
+            places->offsets[place] =
+                placement_offset(anchor, size, directions[place % BEARING_COUNT], ring);
+        }
+    }
+    for (int place = 0; place < count; place++) {
+        boxes[place] = box_at(anchor, size, places->offsets[place]);
+    }
+}
+
+static void add_label_crowding(const Rect *boxes, int count, Rect other, double *costs)
+{
+    Rect near = rect_grow(other, 2 * COMFORTABLE - FADING_GAP);
+    for (int place = 0; place < count; place++) {
+        if (rects_meet(near, boxes[place])) {
+            costs[place] += placement_label_crowding(rect_gap(boxes[place], other));
+        }
+    }
+}
+
+static int cheapest_place(const double *costs, int count)
+{
+    int best = 0;
+    for (int place = 1; place < count; place++) {
+        best = costs[place] < costs[best] ? place : best;
+    }
+    return best;
 }
 
 /* A hairline from a label in an outer ring to what it names. */
@@ -182,7 +289,9 @@ void labels_draw(const Pen *pen, const Shot *shot, const Diagram *diagram,
         }
         Rect box = placement_box(label->anchor, label->size, placement_direction(spots[i].bearing),
                                  spots[i].ring);
-        double gap = measure(&obstacles, label, box).gap;
+        Clearance clearance;
+        measure(&obstacles, label, &box, 1, &clearance);
+        double gap = clearance.gap;
         for (int other = 0; other < drawn_count; other++) {
             gap = lesser(gap, rect_gap(box, drawn[other]));
         }
@@ -205,37 +314,37 @@ void labels_draw_still(const Pen *pen, const Shot *shot, const Diagram *diagram)
 {
     Obstacles obstacles = placement_obstacles(shot, diagram);
     Spot spots[LABEL_COUNT] = {0};
-    Rect boxes[LABEL_COUNT] = {0};
+    Rect chosen[LABEL_COUNT] = {0};
+    Vec2 directions[BEARING_COUNT];
+    list_directions(directions);
+    Places places = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < LABEL_COUNT; i++) {
             const Label *label = &diagram->labels[i];
-            double least = INFINITY;
-            for (int place = 0; label->opacity > 0 && place < RING_COUNT * BEARING_COUNT; place++) {
-                div_t spot = div(place, BEARING_COUNT);
-                Vec2 direction = placement_direction(spot.rem);
-                Rect box = placement_box(label->anchor, label->size, direction, spot.quot);
-                double cost = placement_cost(&obstacles, label, direction, spot.quot);
-                for (int other = 0; other < (pass == 0 ? i : LABEL_COUNT); other++) {
-                    if (other != i && diagram->labels[other].opacity > 0) {
-                        cost += placement_label_crowding(rect_gap(box, boxes[other]));
-                    }
-                }
-                if (place == 0 || cost < least) {
-                    least = cost;
-                    spots[i] = (Spot){spot.rem, spot.quot};
-                    boxes[i] = box;
+            if (label->opacity <= 0) {
+                continue;
+            }
+            Rect boxes[PLACE_COUNT];
+            double costs[PLACE_COUNT];
+            list_boxes(&places, directions, label->anchor, label->size, PLACE_COUNT, boxes);
+            placement_costs(&obstacles, label, directions, boxes, PLACE_COUNT, costs);
+            for (int other = 0; other < (pass == 0 ? i : LABEL_COUNT); other++) {
+                if (other != i && diagram->labels[other].opacity > 0) {
+                    add_label_crowding(boxes, PLACE_COUNT, chosen[other], costs);
                 }
             }
+            int best = cheapest_place(costs, PLACE_COUNT);
+            div_t spot = div(best, BEARING_COUNT);
+            spots[i] = (Spot){spot.rem, spot.quot};
+            chosen[i] = boxes[best];
         }
     }
     labels_draw(pen, shot, diagram, spots);
 }
 
 enum {
-    KEPT_TICKS = 100,   /* planned at a time */
-    WINDOW_TICKS = 140, /* looked at to plan them */
-
-    PLACE_COUNT = RING_COUNT * BEARING_COUNT /* numbered ring by ring */
+    KEPT_TICKS = 100,  /* planned at a time */
+    WINDOW_TICKS = 140 /* looked at to plan them */
 };
 
 typedef struct {
@@ -261,6 +370,7 @@ struct LabelPlan {
     const Panel *panel;
     Replay *replay; /* runs ahead of the one that is drawn */
     Vec2 directions[BEARING_COUNT];
+    Places places[LABEL_COUNT];
     ARRAY(Tick) ticks;
     Window window;
 };
@@ -270,9 +380,7 @@ LabelPlan *label_plan_create(const Film *film, const Panel *panel)
     LabelPlan *plan = memory_allocate(1, sizeof *plan);
     plan->film = film;
     plan->panel = panel;
-    for (int bearing = 0; bearing < BEARING_COUNT; bearing++) {
-        plan->directions[bearing] = placement_direction(bearing);
-    }
+    list_directions(plan->directions);
     return plan;
 }
 
@@ -309,10 +417,13 @@ static void weigh_options(LabelPlan *plan, int tick, const Shot *shot, const Dia
         }
         Option *option = &plan->window.options[i][tick];
         *option = (Option){.shown = true, .anchor = label->anchor, .size = label->size};
-        for (int place = 0; place < place_count(plan, i); place++) {
-            double cost = placement_cost(&obstacles, label, plan->directions[place % BEARING_COUNT],
-                                         place / BEARING_COUNT);
-            option->costs[place] = (float)(label->opacity * cost);
+        int count = place_count(plan, i);
+        Rect boxes[PLACE_COUNT];
+        double costs[PLACE_COUNT];
+        list_boxes(&plan->places[i], plan->directions, label->anchor, label->size, count, boxes);
+        placement_costs(&obstacles, label, plan->directions, boxes, count, costs);
+        for (int place = 0; place < count; place++) {
+            option->costs[place] = (float)(label->opacity * costs[place]);
         }
     }
 }
@@ -369,24 +480,25 @@ static Rect option_box(const LabelPlan *plan, const Option *option, int place)
 }
 
 /* Against the scene, and against the labels that have been placed. */
-static void tick_costs(const LabelPlan *plan, int label, int tick, int placed, double *costs)
+static void tick_costs(LabelPlan *plan, int label, int tick, int placed, double *costs)
 {
     const Option *option = &plan->window.options[label][tick];
     double video_time = (plan->window.first + tick) / TICKS_PER_SECOND;
     bool is_an_end = video_time == 0 || video_time > plan->film->length - 1 / TICKS_PER_SECOND;
-    for (int place = 0; place < place_count(plan, label); place++) {
+    int count = place_count(plan, label);
+    for (int place = 0; place < count; place++) {
         costs[place] = option->costs[place];
-        if (!option->shown) {
-            continue;
+    }
+    Rect boxes[PLACE_COUNT];
+    list_boxes(&plan->places[label], plan->directions, option->anchor, option->size, count, boxes);
+    for (int other = 0; other < placed; other++) {
+        const Option *others = plan->window.options[other];
+        if (other != label && others && others[tick].shown) {
+            add_label_crowding(boxes, count, others[tick].box, costs);
         }
-        Rect box = option_box(plan, option, place);
-        for (int other = 0; other < placed; other++) {
-            const Option *others = plan->window.options[other];
-            if (other != label && others && others[tick].shown) {
-                costs[place] += placement_label_crowding(rect_gap(box, others[tick].box));
-            }
-        }
-        costs[place] *= is_an_end && costs[place] >= HIDDEN_COST ? AT_AN_END : 1;
+    }
+    for (int place = 0; is_an_end && place < count; place++) {
+        costs[place] *= costs[place] >= HIDDEN_COST ? AT_AN_END : 1;
     }
 }
 
@@ -396,39 +508,45 @@ typedef struct {
     int count;
 } Paths;
 
-static int cheapest_place(const Paths *paths)
+typedef struct {
+    int from;
+    double total;
+} Step;
+
+static void try_step(Step *best, const Paths *paths, int from, double cost)
 {
-    int best = 0;
-    for (int place = 1; place < paths->count; place++) {
-        best = paths->totals[place] < paths->totals[best] ? place : best;
-    }
-    return best;
+    double total = paths->totals[from] + cost;
+    best->from = total < best->total ? from : best->from;
+    best->total = lesser(best->total, total);
 }
 
 /* One step of the search. A label that is out of sight moves for nothing. */
 static void extend_paths(Paths *paths, const double *costs, bool unseen, uint8_t *came_from)
 {
     const Paths before = *paths;
-    int cheapest = cheapest_place(&before);
-    for (int place = 0; place < before.count; place++) {
-        int best = unseen ? cheapest : place;
-        double least = before.totals[best];
-        int ring_start = place - place % BEARING_COUNT;
-        for (int move = -1; !unseen && move <= 1; move += 2) {
-            int from = ring_start + (place + move + BEARING_COUNT) % BEARING_COUNT;
-            double total = before.totals[from] + MOVE_COST;
-            best = total < least ? from : best;
-            least = lesser(least, total);
+    if (unseen) {
+        int cheapest = cheapest_place(before.totals, before.count);
+        for (int place = 0; place < before.count; place++) {
+            paths->totals[place] = before.totals[cheapest];
+            came_from[place] = (uint8_t)cheapest;
         }
-        for (int move = -1; !unseen && move <= 1; move += 2) {
-            int from = place + move * BEARING_COUNT;
-            double total =
-                from >= 0 && from < before.count ? before.totals[from] + RING_MOVE_COST : INFINITY;
-            best = total < least ? from : best;
-            least = lesser(least, total);
+        return;
+    }
+    for (int start = 0; start < before.count; start += BEARING_COUNT) {
+        int last = start + BEARING_COUNT - 1;
+        for (int place = start; place <= last; place++) {
+            Step step = {place, before.totals[place]};
+            try_step(&step, &before, place == start ? last : place - 1, MOVE_COST);
+            try_step(&step, &before, place == last ? start : place + 1, MOVE_COST);
+            if (start > 0) {
+                try_step(&step, &before, place - BEARING_COUNT, RING_MOVE_COST);
+            }
+            if (last + 1 < before.count) {
+                try_step(&step, &before, place + BEARING_COUNT, RING_MOVE_COST);
+            }
+            paths->totals[place] = step.total + costs[place];
+            came_from[place] = (uint8_t)step.from;
         }
-        paths->totals[place] = least + costs[place];
-        came_from[place] = (uint8_t)best;
     }
 }
 
@@ -443,12 +561,14 @@ static void route_label(LabelPlan *plan, int label, int placed, Tick *ticks)
     }
     for (int tick = 0; tick < WINDOW_TICKS; tick++) {
         double costs[PLACE_COUNT] = {0};
-        tick_costs(plan, label, tick, placed, costs);
+        if (options[tick].shown) {
+            tick_costs(plan, label, tick, placed, costs);
+        }
         /* Frames between two ticks may show a label that only one of the two does. */
         bool unseen = tick > 0 && !options[tick].shown && !options[tick - 1].shown;
         extend_paths(&paths, costs, unseen, came_from[tick]);
     }
-    int place = cheapest_place(&paths);
+    int place = cheapest_place(paths.totals, paths.count);
     for (int tick = WINDOW_TICKS - 1; tick >= 0; tick--) {
         ticks[tick].places[label] = (uint8_t)place;
         options[tick].box = option_box(plan, &options[tick], place);
