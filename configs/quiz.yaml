@@ -4,8 +4,8 @@ question: A 1 kg cart at 2 m/s hits a 3 kg cart at rest, elastically. What does 
 restitution: elastic
 floor: 0
 balls:
-  - {name: A, shape: cart, mass: 1 kg, speed: 2 m/s, after: {velocity: ? = -1.00 m/s}}
-  - {name: B, shape: cart, mass: 3 kg, after: {velocity: ? = 1.00 m/s}}
+  - {name: Light, shape: cart, mass: 1 kg, speed: 2 m/s, after: {velocity: ? = -1.00 m/s}}
+  - {name: Heavy, shape: cart, mass: 3 kg, after: {velocity: ? = 1.00 m/s}}
 meet: {}
 video:
   pause: 4 s

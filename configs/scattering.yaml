@@ -7,9 +7,14 @@ balls:
   - name: α
     icon: nucleus
     mass: 4 u
+    radius: 1.9 fm
     speed: 1.50e7 m/s
     after: {angle: 90°, speed: ? = 1.16e7 m/s}
-  - {name: O, icon: nucleus, mass: 16 u, after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}}
+  - name: O
+    icon: nucleus
+    mass: 16 u
+    radius: 3.0 fm
+    after: {speed: ? = 4.74e6 m/s, angle: ? = -37.8°}
 meet: {}
 video:
   pause: 5 s

@@ -4,7 +4,8 @@ question: 자동차가 충돌할 때 80 kg인 운전자가 15 m/s로 움직이�
   에어백에 부딪치면 40 ms 만에 멈춘다. 각각의 평균 힘을 구하시오.
 balls:
   - {name: 운전자, icon: person, shape: block, mass: 80 kg, speed: 15 m/s, after: 정지}
-push: {shape: triangle, impulse: ? = 1200 N s}
+push: {shape: triangle, impulse: ? = 1200 N s, at: 0.1 s}
+duration: 0.2 s
 compare:
   push.time: [8 ms, 40 ms]
   push.force: [? = 150 kN, ? = 30.0 kN]

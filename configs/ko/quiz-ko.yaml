@@ -4,8 +4,8 @@ question: 2 m/s로 달리던 1 kg인 수레가 정지해 있던 3 kg인 수레�
 restitution: elastic
 floor: 0
 balls:
-  - {name: A, shape: cart, mass: 1 kg, speed: 2 m/s, after: {velocity: ? = -1.00 m/s}}
-  - {name: B, shape: cart, mass: 3 kg, after: {velocity: ? = 1.00 m/s}}
+  - {name: 가벼운 수레, shape: cart, mass: 1 kg, speed: 2 m/s, after: {velocity: ? = -1.00 m/s}}
+  - {name: 무거운 수레, shape: cart, mass: 3 kg, after: {velocity: ? = 1.00 m/s}}
 meet: {}
 video:
   language: ko

@@ -7,7 +7,8 @@ floor: 0
 balls:
   - {name: A, shape: cart, mass: 500 g, speed: 0.60 m/s, after: {velocity: ? = -0.200 m/s}}
   - {name: B, shape: cart, mass: 1.0 kg, after: {velocity: ? = 0.400 m/s}}
-meet: {}
+duration: 1.2 s
+meet: {at: 0.4 s}
 contact: {stiffness: 300 N/m, distance: ? = 2.00 cm}
 video:
   language: ko

@@ -14,7 +14,8 @@ typedef struct {
         *kinetic_title, *collisions_title, *speeds_title;
     const char *velocity, *momentum, *impulse, *center_of_mass;
     const char *center_of_mass_frame, *lab_frame;
-    const char *total, *unchanged, *kinetic, *potential, *lost, *released;
+    const char *total, *mechanical, *heat_before, *unchanged, *kinetic, *potential, *lost,
+        *released;
     const char *maxwell, *sticking;
 
     const char *push_before, *push, *push_after;

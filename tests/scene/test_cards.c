@@ -42,11 +42,11 @@ TEST(a_contact_plays_slowly_while_its_area_fills)
     const Hold *hold = filming->film.timeline.holds.items;
     assert_near(hold->change_end - hold->change_start, 4, 1e-9);
     assert_contains(at_time(filming, 0.405), "|Slow motion ×200|");
-    assert_contains(at_time(filming, 0.404), "impulse = 0.08 N·s|= Δp = 0.08 kg·m/s|");
-    assert_contains(at_time(filming, 0.41), "impulse = 0.50 N·s|= Δp = 0.50 kg·m/s|");
+    assert_contains(at_time(filming, 0.404), "impulse = 0.08 N·s|= |Δp| = 0.08 kg·m/s|");
+    assert_contains(at_time(filming, 0.41), "impulse = 0.50 N·s|= |Δp| = 0.50 kg·m/s|");
     assert_lacks(filming_texts(filming), "mean");
     assert_contains(just_after(filming),
-                    "|mean 50.0 N|area = impulse = 1.00 N·s|= Δp = 1.00 kg·m/s|");
+                    "|mean 50.0 N|Δt = 20 ms|area = impulse = 1.00 N·s|= |Δp| = 1.00 kg·m/s|");
     assert_contains(texts_at(filming, filming->film.length), "|Real time|");
     filming_end(filming);
 }
@@ -71,9 +71,9 @@ TEST(compared_contacts_share_their_axes_and_their_area)
     const char *second = strstr(first + 1, "|Force on Putty|");
     assert_non_null(second);
     assert_memory_equal(first, second, (size_t)(strstr(first, "|mean") - first));
-    assert_contains(first, "|mean 100 N|");
-    assert_contains(second, "|mean 20.0 N|");
-    assert_contains(second, "impulse = 1.00 N·s|= Δp = 1.00 kg·m/s|");
+    assert_contains(first, "|mean 100 N|Δt = 10 ms|");
+    assert_contains(second, "|mean 20.0 N|Δt = 50 ms|");
+    assert_contains(second, "impulse = 1.00 N·s|= |Δp| = 1.00 kg·m/s|");
     filming_end(filming);
 }
 
@@ -103,6 +103,66 @@ TEST(a_bumper_stores_energy_and_gives_it_back)
     assert_contains(at_time(filming, 0.5 + 3.14159265 / 40),
                     "|A 0.50|B 0.50|spring 1.00|lost 0.00|");
     assert_contains(just_after(filming), "|A 0.00|B 2.00|spring 0.00|lost 0.00|");
+    filming_end(filming);
+}
+
+TEST(a_change_of_momentum_is_a_size_only_against_the_positive_direction)
+{
+    Filming *filming = filming_begin(
+        lesson_from_yaml("balls: [{mass: 2, speed: 1}]\npush: {time: 0.1, force: 30 N, angle: 0}"));
+    assert_contains(just_after(filming), "|+3.00|");
+    assert_contains(filming_texts(filming), "|= Δp = 3.00 kg·m/s|");
+    filming_end(filming);
+    filming = filming_begin(lesson_from_yaml(
+        "balls: [{mass: 2, speed: 2}]\npush: {time: 0.1, force: 30 N, angle: 180}"));
+    assert_contains(just_after(filming), "|−3.00|");
+    assert_contains(filming_texts(filming), "|= |Δp| = 3.00 kg·m/s|");
+    filming_end(filming);
+}
+
+TEST(the_force_of_the_moment_shows_unless_it_is_the_mean_that_is_asked)
+{
+    Filming *filming =
+        filming_begin(lesson_from_yaml(PUTTY "contact: {time: 20 ms, shape: triangle, force: ?}"));
+    assert_contains(at_time(filming, 0.404), "|force|40 N|");
+    assert_contains(filming_texts(filming), "|mean force|?|");
+    filming_end(filming);
+    filming =
+        filming_begin(lesson_from_yaml(PUTTY "contact: {time: 20 ms, shape: constant, force: ?}"));
+    assert_contains(at_time(filming, 0.404), "|force|F = ?|");
+    filming_end(filming);
+}
+
+TEST(the_heat_of_a_staged_approach_is_kept_apart)
+{
+    /* They meet with 4 J, and friction took 2 N × 2.5 m in the second before. */
+    Filming *filming = filming_begin(lesson_from_yaml(
+        "gravity: 10\ntable: {friction: 0.1}\nduration: 4\nballs: [{mass: 2, speed: 2}, {mass: "
+        "2}]\nmeet: {at: 1}"));
+    assert_contains(texts_at(filming, filming->film.length),
+                    "|heat 4.00|lost 0.00|heat before 5.00|");
+    filming_end(filming);
+}
+
+TEST(energy_that_falls_is_not_called_a_total)
+{
+    Filming *filming = filming_begin(lesson_from_yaml(
+        "gravity: 10\nfloor: 0\nduration: 0.8\nrestitution: 0.5\nballs: [{drop: 0.8}]"));
+    assert_contains(at_time(filming, 0.5), "|mechanical 2.00 J|");
+    filming_end(filming);
+    filming = filming_begin(lesson_from_yaml(
+        "gravity: 10\nfloor: 0\nduration: 0.8\nrestitution: 1\nballs: [{drop: 0.8}]"));
+    assert_contains(at_time(filming, 0.5), "|total 8.00 J|");
+    filming_end(filming);
+}
+
+TEST(a_problem_in_the_plane_is_tabled_in_x_and_y_and_says_how_slowly_it_plays)
+{
+    Filming *filming = filming_begin(
+        lesson_from_yaml("duration: 0.4\nballs: [{speed: 4, after: {angle: 30, speed: ?}}, "
+                         "{}]\nrestitution: 1\nmeet: {}\nvideo: {pause: 4}"));
+    assert_contains(just_after(filming), "|x A|x B|x total|y A|y B|y total|");
+    assert_contains(filming_texts(filming), "|Slow motion ×10|");
     filming_end(filming);
 }
 
@@ -230,6 +290,11 @@ int main(void)
         cmocka_unit_test(an_impulse_is_not_said_to_equal_a_change_that_gravity_shares),
         cmocka_unit_test(a_force_graph_with_nothing_to_show_is_warned_of),
         cmocka_unit_test(a_bumper_stores_energy_and_gives_it_back),
+        cmocka_unit_test(a_change_of_momentum_is_a_size_only_against_the_positive_direction),
+        cmocka_unit_test(the_force_of_the_moment_shows_unless_it_is_the_mean_that_is_asked),
+        cmocka_unit_test(the_heat_of_a_staged_approach_is_kept_apart),
+        cmocka_unit_test(energy_that_falls_is_not_called_a_total),
+        cmocka_unit_test(a_problem_in_the_plane_is_tabled_in_x_and_y_and_says_how_slowly_it_plays),
         cmocka_unit_test(the_energy_bar_shows_heat_and_springs),
         cmocka_unit_test(a_pivot_keeps_angular_momentum_and_not_linear),
         cmocka_unit_test(a_loose_rod_turns_about_the_centre_of_mass),

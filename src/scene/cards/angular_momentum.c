@@ -41,12 +41,17 @@ static Phrase axis_text(const Film *film, const Panel *panel, const Freeze *free
                   is_clockwise(panel, freeze) ? words->clockwise : "");
 }
 
+/* A half such as 3.125 rounds up, as it does among the answers. */
+static Figure factor(double value)
+{
+    return figure(value * (1 + 1e-12), 3);
+}
+
 static Phrase product(const AngularTerm *term)
 {
-    return term->is_spin
-               ? phrase("%s × %s", figure(term->inertia, 3).text, figure(term->spin, 3).text)
-               : phrase("%s × %s × %s", figure(term->mass, 3).text, figure(term->speed, 3).text,
-                        figure(term->arm, 3).text);
+    return term->is_spin ? phrase("%s × %s", factor(term->inertia).text, factor(term->spin).text)
+                         : phrase("%s × %s × %s", factor(term->mass).text, factor(term->speed).text,
+                                  factor(term->arm).text);
 }
 
 static Working work_out(const Film *film, const Panel *panel, const Freeze *freeze, bool after,
@@ -123,7 +128,17 @@ double angular_momentum_least_width(const Film *film, const Panel *panel)
     return width + 2 * CARD_PADDING;
 }
 
-static int row_count(const Film *film)
+/* Whether the pivot's impulse has room beside the verdict. */
+static bool ends_in_one_row(const Film *film, double width)
+{
+    const Gauge *gauge = &film->gauges.impulse;
+    Phrase widest =
+        card_phrase(film->words->pivot_gives, gauge_quantity(gauge, gauge->largest).text);
+    return text_width(film, film->words->pivot_takes) + GAP + text_width(film, widest.text) <=
+           width - 2 * CARD_PADDING;
+}
+
+static int row_count(const Film *film, double width)
 {
     bool felt = false;
     for (const Panel *panel = film->panels; panel < film->panels + film->panel_count; panel++) {
@@ -131,14 +146,13 @@ static int row_count(const Film *film)
             felt |= pivot_is_felt(panel, &panel->survey.freezes.items[i]);
         }
     }
-    return 4 + felt;
+    return 4 + (felt && !ends_in_one_row(film, width));
 }
 
 double angular_momentum_height(const Film *film, const Panel *panel, double width)
 {
     (void)panel;
-    (void)width;
-    return CARD_HEADING + ROW * row_count(film) + 4;
+    return CARD_HEADING + ROW * row_count(film, width) + 4;
 }
 
 void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
@@ -154,7 +168,7 @@ void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
         return;
     }
     TextStyle style = number_text(SMALLEST_TEXT);
-    double pitch = lesser((rect_height(room) + 8) / row_count(film), TALLEST_ROW);
+    double pitch = lesser((rect_height(room) + 8) / row_count(film, rect_width(card)), TALLEST_ROW);
     Vec2 at = vec2(room.min.x, room.min.y + pitch / 2 - 6);
     pen_text(pen, axis_text(film, shot->panel, freeze).text, at, ALIGN_LEFT, style, theme->muted);
     double outcome = ease(4 * record.progress - 3);
@@ -178,7 +192,11 @@ void angular_momentum_draw(const Pen *pen, const Shot *shot, Rect card)
         Phrase impulse =
             hidden ? phrase("?")
                    : gauge_quantity(&film->gauges.impulse, vec2_length(freeze->pivot_impulse));
+        bool beside = ends_in_one_row(film, rect_width(card));
+        /* In the colour of its arrow on the stage. */
         pen_text_within(pen, card_phrase(words->pivot_gives, impulse.text).text,
-                        vec2(at.x, at.y + 2 * pitch), ALIGN_LEFT, style, color, rect_width(room));
+                        beside ? vec2(room.max.x, at.y + pitch) : vec2(at.x, at.y + 2 * pitch),
+                        beside ? ALIGN_RIGHT : ALIGN_LEFT, style,
+                        color_fade(theme->impulse, outcome), rect_width(room));
     }
 }

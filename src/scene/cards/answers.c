@@ -4,6 +4,7 @@
 #define ROW 42.0
 #define TALLEST_ROW 60.0
 #define VALUE_SIZE 36.0
+#define BARE_MARGIN 14.0
 #define GAP 24.0
 #define WIDEST_CARD 760.0
 
@@ -102,9 +103,16 @@ static int count_rows(const Film *film, const Panel *panel, double width)
     return rows;
 }
 
+/* Among panels, which are short of room, a lone answer needs no title. */
+static bool is_bare(const Film *film, const Panel *panel)
+{
+    return film->panel_count > 1 && panel->scenario->problem.answer_count == 1;
+}
+
 double answers_height(const Film *film, const Panel *panel, double width)
 {
-    return CARD_HEADING + ROW * count_rows(film, panel, width) + 8;
+    return (is_bare(film, panel) ? BARE_MARGIN : CARD_HEADING) +
+           ROW * count_rows(film, panel, width) + 8;
 }
 
 void answers_draw(const Pen *pen, const Shot *shot, Rect card)
@@ -112,7 +120,10 @@ void answers_draw(const Pen *pen, const Shot *shot, Rect card)
     const Film *film = shot->film;
     const Panel *panel = shot->panel;
     const Problem *problem = &panel->scenario->problem;
-    Rect room = card_heading(pen, shot, card, film->words->answers_title, "");
+    Rect room = is_bare(film, panel)
+                    ? (Rect){{card.min.x + CARD_PADDING, card.min.y + BARE_MARGIN - 2},
+                             {card.max.x - CARD_PADDING, card.max.y - 10}}
+                    : card_heading(pen, shot, card, film->words->answers_title, "");
     int rows = count_rows(film, panel, rect_width(card));
     double pitch = lesser((rect_height(room) + 4) / rows, TALLEST_ROW);
     double y = room.min.y + 0.4 * (rect_height(room) - rows * pitch) + pitch / 2;

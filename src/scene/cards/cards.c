@@ -23,7 +23,7 @@ static const struct {
     [CARD_MOMENTUM_TABLE] = {"the table of momenta", momentum_table_draw, 0, momentum_table_height,
                              1, 130, momentum_table_least_width},
     [CARD_MOMENTUM_DIAGRAM] = {"the momentum diagram", momentum_diagram_draw, 180, NULL, 2.5, 600,
-                               NULL},
+                               momentum_diagram_least_width},
     [CARD_MOMENTUM_TOTAL] = {"the total momentum", momentum_total_draw, 72, NULL, 0.3, 60,
                              momentum_total_least_width},
     [CARD_ENERGY] = {"the energy bar", energy_bar_draw, 0, energy_bar_height, 1, 110, NULL},

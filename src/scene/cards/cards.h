@@ -51,10 +51,12 @@ double velocity_table_height(const Film *film, const Panel *panel, double width)
 void velocity_table_draw(const Pen *pen, const Shot *shot, Rect card);
 
 Rect momentum_diagram_reach(const Film *film, const Panel *panel);
+double momentum_diagram_least_width(const Film *film, const Panel *panel);
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card);
 double momentum_total_least_width(const Film *film, const Panel *panel);
 void momentum_total_draw(const Pen *pen, const Shot *shot, Rect card);
 
+const char *mechanical_energy_name(const Film *film, const Panel *panel);
 const char *elastic_energy_name(const Film *film, const Panel *panel);
 double energy_bar_height(const Film *film, const Panel *panel, double width);
 void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card);

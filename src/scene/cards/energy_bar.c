@@ -12,7 +12,8 @@
 #define LEGEND_GAP 16.0
 
 enum {
-    MOST_PARTS = SEVERAL_BALLS + 8
+    MOST_PARTS = SEVERAL_BALLS + 9,
+    LIKE_COLORS = 120 /* the summed differences of two colours' channels */
 };
 
 typedef enum {
@@ -23,6 +24,7 @@ typedef enum {
     PART_ELASTIC,
     PART_HEAT,
     PART_LOST,
+    PART_APPROACH_HEAT,
     PART_WORK,    /* in the bar only while it is negative */
     PART_RELEASED /* a number only: in the bar it has become one of the others */
 } PartKind;
@@ -60,6 +62,21 @@ const char *elastic_energy_name(const Film *film, const Panel *panel)
     return is_spring ? film->words->spring : film->words->squash;
 }
 
+/* Friction's heat before a staged meeting depends on the run-up that carom chose, and is no part of
+ * the problem. It is kept apart, so that the rest is what a pupil gets from μmgd. */
+static double approach_heat(const Panel *panel)
+{
+    const Survey *survey = &panel->survey;
+    int last = survey_sample_before(survey, survey->first_impact);
+    if (!panel->scenario->has_meet || survey->first_impact == INFINITY || last == 0) {
+        return 0;
+    }
+    const Sample *to = &survey->samples.items[last];
+    const Sample *from = to - 1;
+    return lerp(from->totals.heat, to->totals.heat,
+                (survey->first_impact - from->time) / (to->time - from->time));
+}
+
 static void add_part_if(Parts *parts, bool wanted, PartKind kind)
 {
     if (wanted) {
@@ -88,6 +105,7 @@ static Parts list_parts(const Panel *panel, int most_balls)
     add_part_if(&parts, has_springs(panel) || top->stored > least, PART_ELASTIC);
     add_part_if(&parts, top->heat > 0, PART_HEAT);
     add_part_if(&parts, may_lose || top->lost > least, PART_LOST);
+    add_part_if(&parts, approach_heat(panel) > least, PART_APPROACH_HEAT);
     add_part_if(&parts, top->work != 0, PART_WORK);
     add_part_if(&parts, top->released > 0, PART_RELEASED);
 
@@ -112,8 +130,9 @@ static double part_energy(const Panel *panel, Part part, const Snapshot *snapsho
     case PART_ELASTIC:
         return totals->elastic + totals->stored;
     case PART_HEAT:
-        return totals->heat;
-
+        return greater(totals->heat - approach_heat(panel), 0);
+    case PART_APPROACH_HEAT:
+        return lesser(totals->heat, approach_heat(panel));
     case PART_RELEASED:
         return totals->released;
     case PART_WORK:
@@ -170,13 +189,27 @@ static Phrase part_text(const Film *film, const Panel *panel, Part part, Phrase 
         [PART_ELASTIC] = elastic_energy_name(film, panel),
         [PART_HEAT] = words->heat,
         [PART_LOST] = words->lost,
-
+        [PART_APPROACH_HEAT] = words->heat_before,
         [PART_RELEASED] = words->released,
         [PART_WORK] = words->work_done,
     };
     Phrase name = part.kind == PART_BALL ? ball_short_name(film, panel_ball(panel, part.ball))
                                          : phrase("%s", names[part.kind]);
     return phrase("%s %s", name.text, number.text);
+}
+
+/* Red, unless a red ball has a part of the bar. There is then no potential energy to colour. */
+static Color heat_color(const Shot *shot)
+{
+    Color red = shot->theme->normal;
+    Parts parts = list_parts(shot->panel, SEVERAL_BALLS);
+    for (int i = 0; i < parts.count && parts.items[i].kind == PART_BALL; i++) {
+        Color own = shot->panel->colors[parts.items[i].ball];
+        if (abs(own.r - red.r) + abs(own.g - red.g) + abs(own.b - red.b) < LIKE_COLORS) {
+            return shot->theme->potential;
+        }
+    }
+    return red;
 }
 
 static Color part_color(const Shot *shot, Part part, Color lost)
@@ -188,9 +221,9 @@ static Color part_color(const Shot *shot, Part part, Color lost)
         [PART_ROTATIONAL] = theme->rotational,
         [PART_POTENTIAL] = theme->potential,
         [PART_ELASTIC] = theme->elastic,
-        [PART_HEAT] = theme->normal,
+        [PART_HEAT] = heat_color(shot),
         [PART_LOST] = lost,
-
+        [PART_APPROACH_HEAT] = color_fade(heat_color(shot), 0.7),
         [PART_RELEASED] = theme->text,
         [PART_WORK] = theme->impulse,
     };
@@ -389,25 +422,43 @@ static void draw_entry(const Pen *pen, const Shot *shot, Part part, Vec2 anchor,
              anchor, ALIGN_LEFT, style, color_fade(color, opacity));
 }
 
-static Phrase total_note(const Shot *shot)
+/* A "total" that fell as energy was lost would teach that energy is not conserved. */
+const char *mechanical_energy_name(const Film *film, const Panel *panel)
 {
-    const Gauge *gauge = &shot->film->gauges.energy;
+    const Survey *survey = &panel->survey;
+    bool keeps_all = !film->hides_outcome &&
+                     survey->top_totals.lost + survey->top_totals.heat <= 1e-6 * survey->top_energy;
+    return keeps_all ? film->words->total : film->words->mechanical;
+}
+
+static Phrase total_note(const Shot *shot, double width)
+{
+    const Film *film = shot->film;
+    const Gauge *gauge = &film->gauges.energy;
+    const char *name = mechanical_energy_name(film, shot->panel);
+    Phrase widest = phrase("%s %s", name, gauge_quantity(gauge, gauge->largest).text);
+    bool fits =
+        fonts_text_width(film->fonts, widest.text, number_text(CARD_UNIT_SIZE)) +
+            fonts_text_width(film->fonts, film->words->energy_title, bold_text(CARD_TITLE_SIZE)) +
+            LEGEND_GAP <=
+        width;
     Phrase before = gauge_quantity(gauge, mechanical_energy(shot->panel, shot->before));
     Phrase after = gauge_quantity(gauge, mechanical_energy(shot->panel, shot->after));
-    return shot_number_opacity(shot, before, after) < 0.5 || shot_hides(shot, -1, SECRET_ENERGY)
+    return !fits || shot_number_opacity(shot, before, after) < 0.5 ||
+                   shot_hides(shot, -1, SECRET_ENERGY)
                ? gauge->symbol
-               : phrase("%s %s", shot->film->words->total,
-                        shot->now == shot->before ? before.text : after.text);
+               : phrase("%s %s", name, shot->now == shot->before ? before.text : after.text);
 }
 
 void energy_bar_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
     const Panel *panel = shot->panel;
-    Rect room = has_total(panel) ? card_heading(pen, shot, card, shot->film->words->energy_title,
-                                                total_note(shot).text)
-                                 : card_heading(pen, shot, card, shot->film->words->kinetic_title,
-                                                film->gauges.energy.symbol.text);
+    Rect room = has_total(panel)
+                    ? card_heading(pen, shot, card, shot->film->words->energy_title,
+                                   total_note(shot, rect_width(card) - 2 * CARD_PADDING).text)
+                    : card_heading(pen, shot, card, shot->film->words->kinetic_title,
+                                   film->gauges.energy.symbol.text);
     Legend legend = arrange_legend(film, panel, rect_width(room));
     double spare = greater(rect_height(card) - energy_bar_height(film, panel, rect_width(card)), 0);
     /* In a tall card each part has a line of its own. */

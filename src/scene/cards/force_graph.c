@@ -138,7 +138,8 @@ static void draw_curve(const Pen *pen, const Chart *chart, const Curve *curve, d
     }
 }
 
-/* The label stands beside a narrow pulse, above a low one, and inside a tall one. */
+/* The label stands beside a narrow pulse, above a low one, and inside a tall one. The time
+ * goes under it where there is room. */
 static void draw_mean(const Pen *pen, const Shot *shot, const Chart *chart, const Curve *curve)
 {
     const Film *film = shot->film;
@@ -150,17 +151,32 @@ static void draw_mean(const Pen *pen, const Shot *shot, const Chart *chart, cons
     Phrase text =
         phrase("%s %s", film->words->mean,
                shot_hides(shot, -1, SECRET_FORCE) ? "?" : gauge_quantity(&gauge, mean).text);
-    double width = fonts_text_width(pen->fonts, text.text, number_text(SMALLEST_TEXT));
+    Gauge time = gauge_for(MEASURE_TIME, curve->hit->duration, 3);
+    Phrase span = phrase("Δt = %s", shot_hides(shot, -1, SECRET_CONTACT_TIME)
+                                        ? "?"
+                                        : gauge_short_quantity(&time, curve->hit->duration).text);
+    TextStyle style = number_text(SMALLEST_TEXT);
+    double width = greater(fonts_text_width(pen->fonts, text.text, style),
+                           fonts_text_width(pen->fonts, span.text, style));
+    double zero = chart_project(chart, 0, 0).y;
+    double peak = chart_project(chart, 0, greater(curve->hit->peak, 0)).y;
     Vec2 anchor = vec2(greater((left.x + right.x) / 2, left.x + width / 2 + 4), left.y + 22);
+    double lowest = zero - 16; /* for the middle of a line */
     if (right.x + width + 30 < chart->plot.max.x) {
         right.x += 16;
-        anchor = vec2(right.x + 8 + width / 2, lesser(left.y, chart->plot.max.y - 18));
-    } else if (chart_project(chart, 0, 0).y - left.y < 42) {
-        double top = chart_project(chart, 0, greater(curve->hit->peak, 0)).y - 22;
-        anchor.y = greater(top, chart->plot.min.y + 12);
+        lowest = chart->plot.max.y - 18;
+        anchor = vec2(right.x + 8 + width / 2, lesser(left.y, lowest - ROW));
+    } else if (zero - left.y < 42 + ROW && peak - 22 - ROW >= chart->plot.min.y + 12) {
+        anchor.y = peak - 22 - ROW;
+    } else if (zero - left.y < 42) {
+        lowest = anchor.y = greater(peak - 22, chart->plot.min.y - 4);
     }
     pen_line(pen, left, right, (Stroke){3.5, shot->theme->text, .dash = 12, .gap = 9});
-    pen_text(pen, text.text, anchor, ALIGN_CENTER, number_text(SMALLEST_TEXT), shot->theme->text);
+    pen_text(pen, text.text, anchor, ALIGN_CENTER, style, shot->theme->text);
+    if (anchor.y + ROW <= lowest + 0.01) {
+        pen_text(pen, span.text, vec2(anchor.x, anchor.y + ROW), ALIGN_CENTER, style,
+                 shot->theme->text);
+    }
 }
 
 /* In a narrow card the swatch alone stands for the area. */
@@ -170,10 +186,19 @@ static Phrase impulse_text(const Film *film, Phrase impulse, bool is_narrow)
                   film->words->impulse, impulse.text);
 }
 
-static Phrase momentum_text(const Film *film, Phrase gained, bool is_equal)
+/* The graph counts a force's own way as positive. Where the stage and the table count the other
+ * way, the change is negative, and the graph has only the size of that. */
+static bool opposes_axis(const Film *film, const Freeze *freeze, const Curve *curve)
 {
-    return is_equal ? phrase("= Δp = %s", gained.text)
-                    : phrase("Δp = %s, %s", gained.text, film->words->other_forces);
+    return !(is_mirrored(film) && curve->hit->mutual) && freeze->head_on &&
+           vec2_dot(curve->along, freeze->normal) < 0;
+}
+
+static Phrase momentum_text(const Film *film, Phrase gained, bool is_equal, bool is_size)
+{
+    const char *symbol = is_size ? "|Δp|" : "Δp";
+    return is_equal ? phrase("= %s = %s", symbol, gained.text)
+                    : phrase("%s = %s, %s", symbol, gained.text, film->words->other_forces);
 }
 
 /* Impulses are read in the momentum's power of ten, so that equal numbers are seen to be. */
@@ -192,7 +217,7 @@ static double impulse_room(const Film *film, bool is_narrow)
 static bool fits_one_row(const Film *film, double width)
 {
     Gauge gauge = change_gauge(film);
-    Phrase widest = momentum_text(film, gauge_quantity(&gauge, gauge.largest), true);
+    Phrase widest = momentum_text(film, gauge_quantity(&gauge, gauge.largest), true, true);
     return impulse_room(film, false) +
                fonts_text_width(film->fonts, widest.text, number_text(SMALLEST_TEXT)) <=
            width - 2 * CARD_PADDING;
@@ -242,10 +267,12 @@ static void draw_equation(const Pen *pen, const Shot *shot, Record record, const
         at, ALIGN_LEFT, number_text(SMALLEST_TEXT), shot->theme->text, room.max.x - at.x);
     at = rect_height(room) > 1.5 * ROW ? vec2(at.x, at.y + ROW)
                                        : vec2(room.min.x + impulse_room(film, false), at.y);
-    pen_text_within(
-        pen,
-        momentum_text(film, hidden ? phrase("?") : gauge_quantity(&gauge, gained), is_equal).text,
-        at, ALIGN_LEFT, number_text(SMALLEST_TEXT), shot->theme->text, room.max.x - at.x + 1);
+    pen_text_within(pen,
+                    momentum_text(film, hidden ? phrase("?") : gauge_quantity(&gauge, gained),
+                                  is_equal, gained >= 0 && opposes_axis(film, record.freeze, curve))
+                        .text,
+                    at, ALIGN_LEFT, number_text(SMALLEST_TEXT), shot->theme->text,
+                    room.max.x - at.x + 1);
 }
 
 static Phrase title(const Shot *shot, const Hit *hit)

@@ -4,6 +4,7 @@
 #include "scene/plan/overlays.h"
 
 #define KEY_ROW 38.0
+#define CURVE_TOLERANCE 0.35
 #define OPEN_END 1.25
 
 enum {
@@ -115,43 +116,55 @@ static Rect plot_range(const Film *film, const Plot *plot, const Gauge *gauge)
     return film->hides_outcome ? open_ended(range, plot) : range;
 }
 
-typedef ARRAY(Vec2) Polyline;
+typedef struct {
+    ARRAY(Vec2) points;
+    double low, high; /* slopes from the last corner that pass near every point dropped since */
+} Polyline;
 
-/* A point on the line through its neighbours is dropped: most curves are a few straight pieces. */
-static void extend_curve(Polyline *points, Vec2 point)
+/* A curve has thousands of samples, which are dear to stroke. Only those are kept without which it
+ * would stray by more than CURVE_TOLERANCE. */
+static void extend_curve(Polyline *line, Vec2 point)
 {
-    if (points->count >= 2) {
-        Vec2 from = points->items[points->count - 2];
-        Vec2 last = points->items[points->count - 1];
-        points->count -= fabs(vec2_cross(vec2_sub(last, from), vec2_sub(point, last))) < 1e-6 &&
-                         point.x > last.x;
+    int count = line->points.count;
+    Vec2 step = count >= 2 ? vec2_sub(point, line->points.items[count - 2]) : vec2(0, 0);
+    if (count >= 2 && point.x > line->points.items[count - 1].x && step.y >= line->low * step.x &&
+        step.y <= line->high * step.x) {
+        line->points.count--;
+    } else {
+        step = count >= 1 ? vec2_sub(point, line->points.items[count - 1]) : step;
+        line->low = step.x > 0 ? -INFINITY : INFINITY;
+        line->high = INFINITY;
     }
-    ARRAY_PUSH(points, point);
+    if (step.x > 0) {
+        line->low = greater(line->low, (step.y - CURVE_TOLERANCE) / step.x);
+        line->high = lesser(line->high, (step.y + CURVE_TOLERANCE) / step.x);
+    }
+    ARRAY_PUSH(&line->points, point);
 }
 
 static void draw_curve(const Pen *pen, const Shot *shot, const Chart *chart, const Curve *curve,
                        double width)
 {
     const Panel *panel = shot->panel;
-    Polyline points = {0};
+    Polyline line = {0};
     for (int i = 0; i < panel->survey.samples.count &&
                     panel->survey.samples.items[i].time < shot->before->time;
          i++) {
-        extend_curve(&points, chart_project(chart, panel->survey.samples.items[i].time,
-                                            value_at_sample(panel, curve, i)));
+        extend_curve(&line, chart_project(chart, panel->survey.samples.items[i].time,
+                                          value_at_sample(panel, curve, i)));
     }
     double before = value_in(panel, curve, shot->before);
     double value = lerp(before, value_in(panel, curve, shot->after), shot->moment.change);
     Vec2 head = chart_project(chart, shot->before->time,
                               clamp(value, chart->range.min.y, chart->range.max.y));
-    extend_curve(&points, chart_project(chart, shot->before->time,
-                                        clamp(before, chart->range.min.y, chart->range.max.y)));
-    extend_curve(&points, head);
+    extend_curve(&line, chart_project(chart, shot->before->time,
+                                      clamp(before, chart->range.min.y, chart->range.max.y)));
+    extend_curve(&line, head);
     Stroke stroke = chart_stroke(curve->color, curve->dashed);
     stroke.width = width;
-    pen_polyline(pen, points.items, points.count, stroke);
+    pen_polyline(pen, line.points.items, line.points.count, stroke);
     pen_disc(pen, head, width + 2.5, curve->color);
-    ARRAY_FREE(&points);
+    ARRAY_FREE(&line.points);
 }
 
 static void draw_plot(const Pen *pen, const Shot *shot, Rect card, const char *title,
@@ -263,7 +276,8 @@ void energy_graph_draw(const Pen *pen, const Shot *shot, Rect card)
     const Theme *theme = shot->theme;
     Plot plot = {.secrets = SECRET_ENERGY};
     if (panel_has_potential(shot->panel)) {
-        add_scalar(&plot, SOURCE_MECHANICAL, 0, film->words->total, theme->text);
+        add_scalar(&plot, SOURCE_MECHANICAL, 0, mechanical_energy_name(film, shot->panel),
+                   theme->text);
         add_scalar(&plot, SOURCE_KINETIC, 0, film->words->kinetic, theme->kinetic);
         add_scalar(&plot, SOURCE_POTENTIAL, 0, film->words->potential, theme->potential);
     } else {

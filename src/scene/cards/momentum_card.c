@@ -3,6 +3,7 @@
 #include "scene/plan/overlays.h"
 
 #define FIGURES_WIDTH 176.0
+#define FIGURES_HEIGHT 110.0
 #define ROW_SPACING 26.0
 #define FLAT_SPREAD 40.0 /* how far a chain in the plane may fan out while it lies flat */
 
@@ -92,6 +93,15 @@ static double scale_to_fit(Rect reach, Rect room, Vec2 spread)
                   (rect_height(room) - fabs(spread.y)) / rect_height(reach));
 }
 
+static Rect shared_reach(const Film *film)
+{
+    Rect reach = film->panels[0].momentum_reach;
+    for (int i = 1; i < film->panel_count; i++) {
+        reach = rect_union(reach, film->panels[i].momentum_reach);
+    }
+    return reach;
+}
+
 /* Arrows along one line would hide each other, so each steps aside from the last. */
 static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
 {
@@ -104,10 +114,7 @@ static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
         vec2_lerp(shot->before->totals.momentum, shot->after->totals.momentum, shot->moment.change);
     Chain chain = chain_of(panel, velocities, total);
 
-    Rect reach = panel->momentum_reach;
-    for (int i = 0; i < shot->film->panel_count; i++) {
-        reach = rect_union(reach, shot->film->panels[i].momentum_reach);
-    }
+    Rect reach = shared_reach(shot->film);
     double spacing = chain.count < 2
                          ? 0
                          : lesser(ROW_SPACING, 0.9 * lesser(rect_width(room), rect_height(room)) /
@@ -140,6 +147,15 @@ static void draw_chain(const Pen *pen, const Shot *shot, Rect room)
     }
 }
 
+double momentum_diagram_least_width(const Film *film, const Panel *panel)
+{
+    (void)panel;
+    return fonts_text_width(film->fonts, film->words->momentum_title, bold_text(SMALLEST_TEXT)) +
+           fonts_text_width(film->fonts, film->gauges.momentum.symbol.text,
+                            number_text(CARD_UNIT_SIZE)) +
+           2 * CARD_PADDING + 14;
+}
+
 void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
 {
     const Film *film = shot->film;
@@ -147,6 +163,13 @@ void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
                              film->gauges.momentum.symbol.text);
     bool conserved = panel_keeps_momentum(shot->panel);
     Vec2 anchor = vec2(room.max.x, rect_center(room).y + (conserved ? 0 : 16));
+    Rect beside = {room.min, {room.max.x - FIGURES_WIDTH, room.max.y}};
+    Rect above = {room.min, {room.max.x, room.max.y - FIGURES_HEIGHT}};
+    /* In a tall card the arrows are longer with the figures under them. */
+    bool is_tall = rect_height(above) > rect_width(beside) &&
+                   scale_to_fit(shared_reach(film), above, vec2(0, 0)) >
+                       1.2 * scale_to_fit(shared_reach(film), beside, vec2(0, 0));
+    anchor.y = is_tall ? room.max.y - (conserved ? 56 : 20) : anchor.y;
     pen_text(pen, film->words->total, vec2(anchor.x, anchor.y - 36), ALIGN_RIGHT,
              plain_text(SMALLEST_TEXT), shot->theme->muted);
     pen_text_within(
@@ -159,8 +182,7 @@ void momentum_diagram_draw(const Pen *pen, const Shot *shot, Rect card)
         pen_text(pen, film->words->unchanged, vec2(anchor.x, anchor.y + 36), ALIGN_RIGHT,
                  plain_text(SMALLEST_TEXT), shot->theme->muted);
     }
-    room.max.x -= FIGURES_WIDTH;
-    draw_chain(pen, shot, rect_grow(room, -10));
+    draw_chain(pen, shot, rect_grow(is_tall ? above : beside, -10));
 }
 
 double momentum_total_least_width(const Film *film, const Panel *panel)

@@ -1,6 +1,7 @@
 /* The record of a collision: each body's momentum before, after and its change, and the total. */
 #include "scene/cards/cards.h"
 #include "scene/cards/table.h"
+#include "scene/plan/overlays.h"
 
 typedef struct {
     Vec2 before, after;
@@ -96,7 +97,8 @@ static void fill_momenta(Table *table, Record record)
     if (freeze->head_on || in_x != in_y) {
         add_momentum_rows(table, record, NULL, freeze->head_on ? freeze->normal : vec2(in_x, in_y),
                           TABLE_MOST_ROWS - 2);
-    } else if (freeze_splits(freeze) && freeze->one_normal && !freeze->has_pivot) {
+    } else if (freeze_splits(freeze) && freeze->one_normal && !freeze->has_pivot &&
+               !panel_is_worked_in_x_and_y(table->panel)) {
         table->along_normal = true;
         add_momentum_rows(table, record, NULL, freeze->normal, TABLE_MOST_ROWS - 2);
     } else {

@@ -79,14 +79,15 @@ static double one_friction(const Film *film)
     return friction;
 }
 
-/* Discs that bear names may stand for anything. */
+/* Discs that bear names, or stand in a problem, may be anything. */
 static const char *sticking_words(const Film *film)
 {
     const Scenario *scenario = film->panels[0].scenario;
     BodyShape shape = scenario->model.balls.items[0].shape;
     for (int i = 0; i < scenario->model.balls.count; i++) {
         const Ball *ball = &scenario->model.balls.items[i];
-        bool is_named = ball->fill < 0 && ball->shape == SHAPE_BALL && ball->name[1];
+        bool is_named = ball->fill < 0 && ball->shape == SHAPE_BALL &&
+                        (ball->name[1] || scenario->problem.answer_count > 0);
         if (ball->shape != shape || scenario->presentation.looks.items[i].icon || is_named) {
             return film->words->bodies_stick;
         }
@@ -171,8 +172,11 @@ static double speed_room(const Film *film)
     const Timeline *timeline = &film->timeline;
     bool is_still = film->kind == FILM_STROBE || film->kind == FILM_COLLISION;
     double width = 0;
-    for (int i = 0; !is_still && timeline_is_paced(timeline) &&
-                    film_shows_heading(film, HEADING_SPEED) && i < timeline->segments.count;
+    const Scenario *scenario = film->panels[0].scenario;
+    bool is_problem = scenario->model.in_pieces || scenario->problem.answer_count > 0;
+    bool matters = timeline_is_paced(timeline) || (is_problem && fabs(timeline->speed - 1) > 0.05);
+    for (int i = 0; !is_still && matters && film_shows_heading(film, HEADING_SPEED) &&
+                    i < timeline->segments.count;
          i++) {
         double speed = timeline->segments.items[i].speed;
         width = speed > 0 ? greater(width, pill_width(film, speed_text(film, speed))) : width;

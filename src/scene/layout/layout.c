@@ -12,6 +12,7 @@
 #define NARROW_CARD_WIDTH 410.0
 #define WIDE_CARD_WIDTH 720.0
 #define CHART_WEIGHT 1.5
+#define COMPARED_GRAPH_HEIGHT 560.0 /* in which a fifth of the peak force still has a shape */
 #define NARROW_PAGE 820.0
 #define WIDE_PAGE 900.0
 #define BOX_MARGIN 32.0    /* round the stage of a box that has the frame's full height */
@@ -227,6 +228,8 @@ static double score_stage(const Needs *needs, const Arrangement *arrangement)
     if (film_has_card(needs->film, CARD_FORCE_GRAPH)) {
         Rect graph = arrangement->cards[CARD_FORCE_GRAPH];
         roominess *= lesser(rect_height(graph) / (0.6 * rect_width(graph)), 1);
+        double tallness = lesser(rect_height(graph) / COMPARED_GRAPH_HEIGHT, 1);
+        roominess *= needs->film->panel_count > 1 ? tallness * tallness : 1;
     }
     bool leaves_hole = needs->film->panel_count % arrangement->across != 0;
     return action_scale(needs, width, height) * roominess * roominess * lerp(0.7, 1, share) *

@@ -52,6 +52,11 @@ bool panel_keeps_momentum(const Panel *panel)
            panel->tracked.moving_count == model->balls.count;
 }
 
+bool panel_is_worked_in_x_and_y(const Panel *panel)
+{
+    return panel->scenario->problem.answer_count > 0 && panel_keeps_momentum(panel);
+}
+
 /* Where a heavy body carries the momentum too slowly for a velocity arrow, as a block does that a
  * bullet has hit, that momentum would seem to vanish. */
 static bool speeds_hide_momentum(const Panel *panel)
@@ -125,7 +130,8 @@ static void add_records(Film *film, const Panel *fullest)
     unsigned unwanted = lasts || turns ? card_bit(CARD_MOMENTUM_DIAGRAM) : 0;
     /* The labels have the speeds, if the arrows are velocities. */
     bool has_x_and_y = film_has_card(film, CARD_MOMENTUM_TABLE) &&
-                       !survey_has_one_axis(&fullest->survey) && !splits &&
+                       !survey_has_one_axis(&fullest->survey) &&
+                       (!splits || panel_is_worked_in_x_and_y(fullest)) &&
                        fullest->scenario->problem.answer_count > 0;
     unwanted |=
         (lasts || turns || has_x_and_y) && film->show & SHOW_VELOCITY ? card_bit(CARD_TABLE) : 0;

@@ -27,6 +27,9 @@ static inline bool panel_has_potential(const Panel *panel)
 /* Only where nothing outside the balls can push on them. */
 bool panel_keeps_momentum(const Panel *panel);
 
+/* A book's problem in the plane is, rather than along the normal. */
+bool panel_is_worked_in_x_and_y(const Panel *panel);
+
 /* Labels beside many balls would always be in the way. */
 static inline bool panel_may_have_names_inside(const Film *film, const Panel *panel)
 {

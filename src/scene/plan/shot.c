@@ -176,6 +176,18 @@ static unsigned scene_secrets(const Variable *variable)
     }
 }
 
+/* The force of the moment in a pulse that rises and falls is not its mean, and is the point of the
+ * picture. */
+static bool shows_force_meanwhile(const Shot *shot, const Variable *variable)
+{
+    const Survey *survey = &shot->panel->survey;
+    const Hit *hit = survey->pulses.items;
+    return (variable->quantity == QUANTITY_FORCE ||
+            variable->quantity == QUANTITY_FORCE_WITH_WEIGHT) &&
+           !shot->film->hides_outcome && survey->pulses.count == 1 && shot->now->time > hit->time &&
+           hit->peak * hit->duration > 1.2 * vec2_length(hit->impulse);
+}
+
 bool shot_hides(const Shot *shot, int ball, unsigned secrets)
 {
     const Problem *problem = &shot->panel->scenario->problem;
@@ -186,8 +198,9 @@ bool shot_hides(const Shot *shot, int ball, unsigned secrets)
         if (variable->when > WHEN_BEFORE || (ball >= 0 && !(of_ball && variable->index == ball))) {
             continue;
         }
-        if ((of_ball ? ball_secrets(shot, variable) : scene_secrets(variable)) & secrets &&
-            is_secret(shot, variable)) {
+        unsigned kept = of_ball ? ball_secrets(shot, variable) : scene_secrets(variable);
+        kept &= shows_force_meanwhile(shot, variable) ? ~(unsigned)SECRET_FORCE : ~0U;
+        if (kept & secrets && is_secret(shot, variable)) {
             return true;
         }
     }

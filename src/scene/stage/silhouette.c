@@ -239,7 +239,9 @@ static Vec2 stand_back(const Shot *shot, const Silhouette *own, const Silhouette
     bool fits_inside = reach < 0.9 * lesser(other.half.x, other.half.y);
     if (own->shape == SHAPE_POINT && fits_inside && fabs(gap.distance) < TOUCHING &&
         !latest_contact(shot, own->ball, index)) {
-        back = lerp(back, -1.25 * reach, stuck);
+        /* A rider stays on the rim, at the lever arm that the working uses. */
+        bool rides = panel_ball(shot->panel, index)->pivot != PIVOT_NONE;
+        back = lerp(back, rides ? 0 : -1.25 * reach, stuck);
     }
     return vec2_scale(gap.normal, -back);
 }
