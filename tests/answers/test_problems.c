@@ -215,6 +215,10 @@ TEST(drops_and_bounces)
          {{"B.after.distance", G / 500 + sqrt(SQUARE(G / 500) + 0.2 * G / 500), 0}}},
         {"balls: [{mass: 0.14, speed: 8, after: -6}]\nwalls: [{from: [1, -1], to: [1, 1]}]\ncontact: {time: 4 ms, force: ?}",
          {{"contact.force", 490, 0}}},
+        {"floor: 0\ngravity: earth\nrestitution: stick\nballs: [{mass: 20, velocity: 5 m/s at -5°, radius: 0.2}, {shape: cart, mass: 40, length: 1, height: 0.2, after: {speed: ?}}]\nmeet: {}",
+         {{"B.after.speed", 5 * cos(5 / DEGREES) / 3, 0}}},
+        {"floor: 0\ngravity: earth\nrestitution: 1\nballs: [{velocity: 5 m/s at -5°}, {shape: cart, mass: 4, after: {speed: ?}}]\nmeet: {}",
+         {{"B.after.speed", 2 * cos(5 / DEGREES), 0}}},
     };
     assert_all_solved(examples, COUNT_OF(examples));
 }

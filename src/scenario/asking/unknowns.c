@@ -11,8 +11,8 @@
 
 #define FOR_VARIABLES(variable, asking)                                                            \
     for (Variable * (variable) = (asking)->variables.problem.variables.items;                      \
-         (variable) <                                                                              \
-         (asking)->variables.problem.variables.items + (asking)->variables.origins.count;          \
+         (variable) && (variable) < (asking)->variables.problem.variables.items +                  \
+                                        (asking)->variables.origins.count;                         \
          (variable)++)
 
 static Node *node_of(const Asking *asking, const Variable *variable)

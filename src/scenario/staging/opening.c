@@ -52,7 +52,8 @@ static bool is_projectile(const Staging *staging, const Entrant *entrant)
     int icon = staging->builder->scenario->presentation.looks.items[entrant->number].icon;
     bool is_slight = false;
     FOR_ENTRANTS (other, staging, staging->entrants.count) {
-        is_slight |= other->ball->mass > 30 * entrant->ball->mass && ball_is_box(other->ball);
+        is_slight |= other->ball->mass > PROJECTILE_MASS_RATIO * entrant->ball->mass &&
+                     ball_is_box(other->ball);
     }
     return icon == ICON_BULLET || icon == ICON_ARROW || entrant->ball->shape == SHAPE_POINT ||
            (is_slight &&
@@ -280,6 +281,12 @@ static double time_limit(const Staging *staging, const Entrant *entrant, bool is
         double room = 0.5 * (ball->position.y - standing_height(staging, entrant));
         fall = lesser(fall, staging->opening == OPENING_BURST ? room / 8 : room);
         limit = lesser(limit, fall / fabs(ball->velocity.y));
+    } else if (is_held && isfinite(staging->ground)) {
+        /* Run back past the top of its arc, it must stay above the floor, or what it lands on. */
+        double room = 0.5 * (ball->position.y - standing_height(staging, entrant));
+        room = staging->normal.x == 0 ? 0 : greater(room, 0);
+        double descent = -ball->velocity.y;
+        limit = lesser(limit, (descent + sqrt(descent * descent + 2 * gravity * room)) / gravity);
     }
     return lesser(limit, sqrt(2 * fall / gravity));
 }

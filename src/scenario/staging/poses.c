@@ -82,6 +82,14 @@ static bool refuse(Staging *staging, Node *node, const char *message)
     return false;
 }
 
+/* A load that comes down to stay on a cart lands on top, however shallow its path. */
+static bool is_loaded(const Staging *staging, const Ball *load, const Ball *cart)
+{
+    return isfinite(staging->ground) && staging->model->gravity.y < 0 && load->velocity.y < 0 &&
+           load->shape != SHAPE_POINT && cart->mass <= PROJECTILE_MASS_RATIO * load->mass &&
+           ball_is_box(cart) && cart->velocity.y == 0;
+}
+
 static bool aim_at_box(Staging *staging, const Pair *pair, Node *typed)
 {
     const Entrant *entrants = staging->entrants.items;
@@ -93,6 +101,8 @@ static bool aim_at_box(Staging *staging, const Pair *pair, Node *typed)
     }
     bool lands = (entrants[0].fall_time > 0 && !entrants[0].string) ||
                  (entrants[1].fall_time > 0 && !entrants[1].string);
+    lands |= pair->sticks && (is_loaded(staging, pair->striker, pair->target) ||
+                              is_loaded(staging, pair->target, pair->striker));
     Vec2 closing = vec2_sub(entrants[0].ball->velocity, entrants[1].ball->velocity);
     staging->normal = nearest_axis(lands && pair->closing.y != 0 ? vec2(0, closing.y) : closing);
     return true;

@@ -6,7 +6,8 @@
 #include "scenario/build/builder.h"
 
 enum {
-    LIMIT_STAGED_BALLS = 24
+    LIMIT_STAGED_BALLS = 24,
+    PROJECTILE_MASS_RATIO = 30 /* what is this many times lighter than a block may be a bullet */
 };
 
 typedef enum {
@@ -48,7 +49,7 @@ typedef struct {
 
 #define FOR_ENTRANTS(entrant, staging, count)                                                      \
     for (Entrant * (entrant) = (staging)->entrants.items;                                          \
-         (entrant) < (staging)->entrants.items + (count); (entrant)++)
+         (entrant) && (entrant) < (staging)->entrants.items + (count); (entrant)++)
 
 /* The nodes of the earliest explosion, and of a push by its place in the file. */
 const Node *staging_first_explosion(const Staging *staging);
