@@ -12,5 +12,5 @@ total: {energy_lost: ? = 99.6 %}
 video:
   pause: 5 s
   captions:
-    - {to: impact, text: "How fast is the bullet?"}
+    - {to: impact, text: "The block will rise 10 cm. How fast is the bullet?"}
     - {from: impact, text: "A 10 cm rise takes 1.4 m/s. The bullet, with 1/250 of the mass, was 250 times as fast."}

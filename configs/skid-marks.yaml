@@ -21,5 +21,5 @@ meet: {}
 video:
   pause: 5 s
   captions:
-    - {to: impact, text: "Was either over 50 km/h?"}
+    - {to: impact, text: "They will skid 7 m. Was either over 50 km/h?"}
     - {from: impact, text: "The skid gives the wreck's momentum. Its part to the east was all the car's."}

@@ -13,5 +13,5 @@ video:
   language: ko
   pause: 5 s
   captions:
-    - {to: impact, text: "총알의 속력은 얼마일까요?"}
+    - {to: impact, text: "10 cm 올라간다면 총알의 속력은?"}
     - {from: impact, text: "10 cm 오르려면 1.4 m/s가 필요합니다. 총알은 그보다 250배 빨랐습니다."}

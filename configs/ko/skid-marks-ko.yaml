@@ -22,5 +22,5 @@ video:
   language: ko
   pause: 5 s
   captions:
-    - {to: impact, text: "50 km/h를 넘은 차는?"}
+    - {to: impact, text: "자국은 7 m. 50 km/h를 넘은 차는?"}
     - {from: impact, text: "자국의 길이로 운동량을 구합니다. 그 동쪽 성분은 모두 승용차의 것입니다."}

@@ -6,7 +6,7 @@ restitution: 0.5
 balls:
   - {name: 공, shape: point, icon: baseball, mass: 150 g, speed: 30 m/s}
   - {name: 방망이, shape: rod, icon: bat, mass: 900 g, length: 90 cm, pivot: end}
-duration: 0.09 s
+duration: 0.08 s
 meet: {at: 0.025 s}
 compare:
   meet.offset: [30 cm, 60 cm, 85 cm]

@@ -311,6 +311,32 @@ TEST(icons_face_their_way_but_a_rifle_recoils_backwards)
     assert_vec2_near(final_heading(shot, 1), vec2(1, 0), 1e-9);
 }
 
+TEST(a_ball_is_drawn_against_a_bat_and_not_in_it)
+{
+    for (int offset = 20; offset <= 80; offset += 30) {
+        Filming *filming = filming_begin(lesson_from_yaml(
+            PAUSED "balls: [{shape: point, icon: baseball, speed: 9}, {shape: rod, icon: bat, "
+                   "length: 0.9, pivot: end}]\nmeet: {offset: %d cm}",
+            offset));
+        Shot shot = shot_of(filming, timeline_just_before(&filming->film.timeline, 0));
+        double ball = covered(filming, &shot, 0, 0);
+        assert_near(covered(filming, &shot, 0, 1) - covered(filming, &shot, 1, 1), ball,
+                    0.03 * ball);
+        filming_end(filming);
+    }
+}
+
+TEST(a_rider_is_drawn_at_the_lever_arm_of_the_working)
+{
+    Filming *filming = filming_begin(lesson_from_yaml(
+        PAUSED "restitution: stick\nballs: [{shape: point, icon: person, mass: 25, speed: 4}, "
+               "{mass: 150, radius: 2, pivot: center}]\nmeet: {offset: 2}"));
+    Shot shot = shot_of(filming, filming->film.length);
+    assert_near(vec2_distance(silhouette_of(&shot, 0).center, silhouette_of(&shot, 1).center),
+                2 * shot.camera.scale, 0.5);
+    filming_end(filming);
+}
+
 TEST(a_car_is_seen_to_reach_the_side_of_another)
 {
     Filming *filming = filming_begin(
@@ -438,6 +464,8 @@ int main(void)
         cmocka_unit_test(the_slowest_body_still_shows_its_direction_and_its_speed),
         cmocka_unit_test(a_freeze_shows_the_lever_arm_and_then_the_spin_and_the_pivot),
         cmocka_unit_test(icons_face_their_way_but_a_rifle_recoils_backwards),
+        cmocka_unit_test(a_ball_is_drawn_against_a_bat_and_not_in_it),
+        cmocka_unit_test(a_rider_is_drawn_at_the_lever_arm_of_the_working),
         cmocka_unit_test(a_car_is_seen_to_reach_the_side_of_another),
         cmocka_unit_test(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font),
         cmocka_unit_test(flashes_on_one_line_get_rows_or_columns),

@@ -224,7 +224,7 @@ Placement icon_place(const Shot *shot, const Silhouette *silhouette)
     Vec2 half = silhouette->half;
     if (silhouette->shape == SHAPE_ROD) {
         heading = silhouette->axis;
-        half.y = greater(half.y, 0.85 * half.x * size.y);
+        half.y = greater(half.y, ROD_ICON_FILL * half.x * size.y);
         size = replaces ? half : vec2_scale(size, lesser(half.x, 36));
     } else if (silhouette_is_box(silhouette)) {
         bool upright = facing == FACING_DRIVES

@@ -215,6 +215,17 @@ static double stuck_share(const Shot *shot, int ball, int other)
                 shot->moment.change);
 }
 
+/* As drawn at a place along it. A bat widens from its handle to its barrel. */
+static double rod_half_width(const Shot *shot, const Silhouette *rod, Vec2 at)
+{
+    if (rod->icon != ICON_BAT) {
+        return ROD_HALF_WIDTH;
+    }
+    double along = vec2_dot(vec2_sub(at, rod->center), rod->axis) / rod->half.x;
+    double barrel = ROD_ICON_FILL * rod->half.x * icon_proportions(shot, rod->icon).y;
+    return greater(ROD_HALF_WIDTH, barrel * lerp(0.36, 1, clamp((along + 0.3) / 0.65, 0, 1)));
+}
+
 /* One that is drawn larger than life stands back from what it nears, so that they are seen to touch
  * when they do. Stuck to something much larger, it is in it. */
 static Vec2 stand_back(const Shot *shot, const Silhouette *own, const Silhouette *drawn, int index)
@@ -231,7 +242,8 @@ static Vec2 stand_back(const Shot *shot, const Silhouette *own, const Silhouette
         /* At the very tip the nearest direction is any, so the approach decides. */
         Vec2 across = vec2_perp(other.axis);
         across = vec2_dot(across, gap.normal) < 0 ? opposite(across) : across;
-        double back = clamp(excess + ROD_HALF_WIDTH - gap.distance, 0, excess + ROD_HALF_WIDTH);
+        double most = excess + rod_half_width(shot, &other, own->center);
+        double back = clamp(most - gap.distance, 0, most);
         return vec2_scale(gap.distance < TOUCHING ? across : gap.normal,
                           -back * (own->shape == SHAPE_POINT ? 1 - stuck : 1));
     }

@@ -5,6 +5,8 @@
 
 #include "scene/stage/icon_art.h"
 
+#define ROD_ICON_FILL 0.85 /* of its true thickness, for an icon on a rod */
+
 /* All that lies within `radius` of an upright rectangle, which for a disc is a point. */
 typedef struct {
     Vec2 center;
