@@ -192,6 +192,8 @@ TEST(explosions)
          {{"A.after.speed", 7.5 / 4, 0}}},
         {"floor: 0\ngravity: earth\nballs: [{shape: cart, mass: 500, after: 1 m/s west}, {shape: point, mass: 5, after: {angle: ?, speed: 200}}]\nexplosions: {}",
          {{"B.after.angle", 60, 0}}},
+        {"gravity: earth\nballs: [{shape: cart, spring: {stiffness: 500}, after: 3 m/s west}, {mass: 2, shape: cart, spring: {stiffness: 500}, after: {speed: ?}}]\nexplosions: {}",
+         {{"B.after.speed", 1.5, 0}}},
     };
     assert_all_solved(examples, COUNT_OF(examples));
 }

@@ -50,6 +50,9 @@ static bool has_timed_push(const Staging *staging)
 static bool is_projectile(const Staging *staging, const Entrant *entrant)
 {
     int icon = staging->builder->scenario->presentation.looks.items[entrant->number].icon;
+    if (entrant->spring && entrant->ball->shape != SHAPE_POINT) {
+        return false;
+    }
     bool is_slight = false;
     FOR_ENTRANTS (other, staging, staging->entrants.count) {
         is_slight |= other->ball->mass > PROJECTILE_MASS_RATIO * entrant->ball->mass &&
@@ -268,7 +271,11 @@ static double time_limit(const Staging *staging, const Entrant *entrant, bool is
                               ? sqrt(entrant->string->length /
                                      (gravity + speed * speed / entrant->string->length))
                               : sqrt(ball->mass / entrant->spring->stiffness);
-        return speed > 0 ? lesser(limit, 0.7 * slowness) : limit;
+        bool falls = rewind_is_unsupported(staging, entrant);
+        limit = speed > 0 || falls ? lesser(limit, 0.7 * slowness) : limit;
+        if (!falls) {
+            return limit;
+        }
     }
     if (entrant->stands || ball->pivot || ball->fixed || gravity == 0 || staging->wall) {
         return limit;

@@ -263,14 +263,8 @@ static bool pose_pair(Staging *staging)
     return true;
 }
 
-static bool falls_freely(const Staging *staging, const Entrant *entrant)
-{
-    return !vec2_is_zero(staging->model->gravity) && !entrant->stands && !entrant->string &&
-           !entrant->spring;
-}
-
-/* In clearances. A piece that flies to its place beside one that is held must not graze it, for
- * that would count as its first collision. */
+/* In clearances. A piece that falls to its place otherwise than its neighbour must not graze
+ * it, for that would count as its first collision. */
 static double halves_spacing(const Staging *staging)
 {
     const Entrant *a = &staging->entrants.items[0];
@@ -278,7 +272,9 @@ static double halves_spacing(const Staging *staging)
     if (a->stands != b->stands && staging->normal.y != 0) {
         return 1.3;
     }
-    return falls_freely(staging, a) != falls_freely(staging, b) ? PIECE_SPACING : 1;
+    bool fall_alike = a->stands == b->stands && !a->string == !b->string &&
+                      (a->stands || (!a->spring && !b->spring));
+    return fall_alike || vec2_is_zero(staging->model->gravity) ? 1 : PIECE_SPACING;
 }
 
 /* Two round pieces touch and part along their normal. Anything else needs fragments. */

@@ -152,8 +152,7 @@ static void let_go(Entrant *entrant)
     ball->velocity = vec2(0, 0);
 }
 
-/* Whether it would fall from rest: a level rod, or a body whose spring pulls across gravity. */
-static bool is_unsupported(const Staging *staging, const Entrant *entrant)
+bool rewind_is_unsupported(const Staging *staging, const Entrant *entrant)
 {
     const Ball *ball = entrant->ball;
     Vec2 gravity = staging->model->gravity;
@@ -176,7 +175,7 @@ void rewind_entrant(const Staging *staging, Entrant *entrant, double time)
     if (time == entrant->fall_time) {
         let_go(entrant);
     } else if (entrant->string || entrant->spring || ball->pivot == PIVOT_END) {
-        if (!is_still || is_unsupported(staging, entrant)) {
+        if (!is_still || rewind_is_unsupported(staging, entrant)) {
             rewind_by_simulating(staging, entrant, time);
         }
     } else {

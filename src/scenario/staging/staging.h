@@ -96,6 +96,10 @@ Model rewind_subset(const Staging *staging, int count);
 /* Takes a posed entrant back by `time`, along the motion that it would have on its own. */
 void rewind_entrant(const Staging *staging, Entrant *entrant, double time);
 
+/* Of a body on a string, a spring or an end pivot: whether it would fall from rest, as a level rod
+ * does, or a body whose spring pulls across gravity. */
+bool rewind_is_unsupported(const Staging *staging, const Entrant *entrant);
+
 /* The size of its acceleration from friction, while it slides. */
 double rewind_drag(const Staging *staging, const Entrant *entrant);
 
