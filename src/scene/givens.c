@@ -22,6 +22,8 @@
 #define ARROW_LENGTH 150.0
 #define RUN_UP 3.0 /* between two that will meet, in sizes of the larger */
 #define TEXT_SIZE 32.0
+#define INSET 24.0
+#define SEPARATOR ",  "
 
 /* Their start, if they set off from rest or were placed. Otherwise late enough to be close. */
 static double telling_time(const Panel *panel)
@@ -151,7 +153,7 @@ static Phrase given_text(const Variable *variable)
 
 static Phrase joined(Phrase list, Phrase item)
 {
-    return phrase("%s%s%s", list.text, *list.text && *item.text ? ",  " : "", item.text);
+    return phrase("%s%s%s", list.text, *list.text && *item.text ? SEPARATOR : "", item.text);
 }
 
 #define KIND(quantity) (1U << (quantity))
@@ -263,7 +265,8 @@ static void add_ball(Sketch *sketch, int index)
     diagram_add_silhouette(&sketch->diagram, &ball);
     Phrase name = ball_short_name(shot->film, own);
     Phrase mass = list_variables(shot, OWNER_BALL, index, KIND(QUANTITY_MASS));
-    if (!*mass.text && problem->variables.count == 0) {
+    if (!*mass.text && problem->variables.count == 0 &&
+        shot->panel->tracked.count <= 2 * FEW_BALLS) {
         mass = phrase("m = %s", gauge_constant(MEASURE_MASS, own->mass).text);
     }
     Label *label =
@@ -343,6 +346,34 @@ static void add_apparatus(Sketch *sketch)
     diagram_add_walls(&sketch->diagram, shot);
 }
 
+/* The last separator that keeps a first line within the width; NULL if the whole list fits. */
+static char *find_break(const Pen *pen, char *list, double width)
+{
+    if (fonts_text_width(pen->fonts, list, plain_text(TEXT_SIZE)) <= width) {
+        return NULL;
+    }
+    char *found = NULL;
+    for (char *at = strstr(list, SEPARATOR); at; at = strstr(at + 1, SEPARATOR)) {
+        Phrase line = phrase("%.*s", (int)(at - list), list);
+        if (!found || fonts_text_width(pen->fonts, line.text, plain_text(TEXT_SIZE)) <= width) {
+            found = at;
+        }
+    }
+    return found;
+}
+
+static void write_constant_line(const Pen *pen, Sketch *sketch, const char *text, int line)
+{
+    Rect stage = sketch->shot->panel->stage;
+    Rect box = rect_at(stage.min.x + INSET, stage.min.y + 16 + line * 1.3 * TEXT_SIZE,
+                       rect_width(stage) - 2 * INSET, TEXT_SIZE);
+    pen_text_within(pen, text, vec2(box.min.x, rect_center(box).y), ALIGN_LEFT,
+                    plain_text(TEXT_SIZE), sketch->shot->theme->text, rect_width(box));
+    box.max.x = box.min.x + fonts_text_width(pen->fonts, text, plain_text(TEXT_SIZE));
+    ARRAY_PUSH(&sketch->diagram.regions,
+               (Region){rect_center(box), 0, vec2_sub(box.max, rect_center(box))});
+}
+
 /* What belongs to no one body stands along the top. */
 static void write_constants(const Pen *pen, Sketch *sketch)
 {
@@ -357,13 +388,12 @@ static void write_constants(const Pen *pen, Sketch *sketch)
     /* A panel's heading is one of its settings, which the list may have already. */
     const char *heading = shot->panel->scenario->presentation.label;
     list = strstr(list.text, heading) ? list : joined(phrase("%s", heading), list);
-    Rect stage = shot->panel->stage;
-    Rect box = rect_at(stage.min.x + 24, stage.min.y + 16, rect_width(stage) - 48, TEXT_SIZE);
-    pen_text_within(pen, list.text, vec2(box.min.x, rect_center(box).y), ALIGN_LEFT,
-                    plain_text(TEXT_SIZE), shot->theme->text, rect_width(box));
-    box.max.x = box.min.x + fonts_text_width(pen->fonts, list.text, plain_text(TEXT_SIZE));
-    ARRAY_PUSH(&sketch->diagram.regions,
-               (Region){rect_center(box), 0, vec2_sub(box.max, rect_center(box))});
+    char *rest = find_break(pen, list.text, rect_width(shot->panel->stage) - 2 * INSET);
+    if (rest) {
+        *rest = '\0';
+        write_constant_line(pen, sketch, rest + strlen(SEPARATOR), 1);
+    }
+    write_constant_line(pen, sketch, list.text, 0);
 }
 
 static void draw_panel(const Pen *pen, const Shot *shot)

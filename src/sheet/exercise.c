@@ -54,6 +54,12 @@ bool exercise_asks(const Exercise *exercise)
     return false;
 }
 
+bool scenario_omits_mass(const Scenario *scenario, int ball)
+{
+    return !scenario->model.balls.items[ball].fixed &&
+           !problem_find(&scenario->problem, OWNER_BALL, ball, WHEN_NONE, QUANTITY_MASS);
+}
+
 const Variable *exercise_variable(const Exercise *exercise, int panel, const char *path)
 {
     const Problem *problem = &exercise->lesson->panels[panel].problem;

@@ -23,6 +23,9 @@ bool exercise_passed(const Exercise *exercise);
 /* Whether any panel has a `?`. */
 bool exercise_asks(const Exercise *exercise);
 
+/* Whether a moving ball has a mass that the problem neither gives nor asks for. */
+bool scenario_omits_mass(const Scenario *scenario, int ball);
+
 /* The variable with this path in one panel, or NULL. */
 const Variable *exercise_variable(const Exercise *exercise, int panel, const char *path);
 

@@ -53,8 +53,13 @@ static bool suits_strobe(const Exercise *exercise)
     const Model *model = run->model;
     if (exercise->lesson->panel_count > 1 || model_moving_balls(model) > MOST_STROBE_BALLS ||
         run->collisions.total > MOST_STROBE_COLLISIONS || run->first_groups.count == 0 ||
-        model->strings.count + model->springs.count > 0) {
+        model->strings.count + model->springs.count + model->pushes.count > 0) {
         return false;
+    }
+    for (int i = 0; i < model->balls.count; i++) {
+        if (model->balls.items[i].pivot != PIVOT_NONE) {
+            return false;
+        }
     }
     const ImpactGroup *group = &run->first_groups.items[0].group;
     double before = 0, after = 0, slowest = INFINITY;
@@ -73,7 +78,9 @@ static VideoSettings print_settings(const VideoSettings *video)
 {
     return (VideoSettings){.width = PICTURE_WIDTH,
                            .height = STROBE_HEIGHT,
-                           .fps = {1, 1},
+                           .fps = {10, 1},
+                           .has_hold = true,
+                           .hold = 1,
                            .slow_factor = 1,
                            .has_show = true,
                            .show = SHOW_LABELS | SHOW_GRID,
@@ -84,7 +91,7 @@ static VideoSettings print_settings(const VideoSettings *video)
                            .theme = THEME_PRINT,
                            .language = video->language,
                            .font = video->font,
-                           .text_size = 1,
+                           .text_size = 1.4,
                            .hidden = HEADING_TITLE | HEADING_RESTITUTION | HEADING_SPEED};
 }
 

@@ -23,6 +23,12 @@ static Given *find(const Givens *givens, const Numeral *numeral)
     return NULL;
 }
 
+bool variable_sets_the_clock(const Variable *variable)
+{
+    const char *key = strrchr(variable->path, '.');
+    return strcmp(variable->path, "duration") == 0 || (key && strcmp(key, ".at") == 0);
+}
+
 /* These set the scene or the kind of collision, where the others are the exercise's numbers. */
 static bool is_constant(const Exercise *exercise, const Variable *variable, const Numeral *numeral)
 {
@@ -31,6 +37,9 @@ static bool is_constant(const Exercise *exercise, const Variable *variable, cons
     case QUANTITY_GRAVITY:
     case QUANTITY_RESTITUTION:
         return true;
+    case QUANTITY_FRICTION:
+    case QUANTITY_ENERGY_LOST:
+        return numeral->size == 0 || variable->last_digit == 0;
     case QUANTITY_RADIUS:
         return variable->owner != OWNER_BALL || variable->index >= model->balls.count ||
                model->balls.items[variable->index].pivot == PIVOT_NONE;
@@ -38,7 +47,10 @@ static bool is_constant(const Exercise *exercise, const Variable *variable, cons
     case QUANTITY_NORMAL:
         return fmod(numeral->size, 90) == 0;
     default:
-        return numeral->size == 0 || variable->last_digit == 0;
+        /* Any other number without a dimension is a formula's factor. */
+        return numeral->size == 0 || variable->last_digit == 0 ||
+               variable_sets_the_clock(variable) || numeral->dimension == DIMENSION_NUMBER ||
+               numeral->dimension == DIMENSION_RATIO;
     }
 }
 
@@ -79,6 +91,19 @@ static void add_variable(Givens *givens, const Exercise *exercise, const Variabl
         }
     }
     ARRAY_FREE(&numerals);
+}
+
+/* A mass that the file leaves out cannot change, and a question may call another equal to it. */
+static void add_default_masses(Givens *givens, const Scenario *scenario)
+{
+    for (int i = 0; i < scenario->model.balls.count; i++) {
+        if (scenario_omits_mass(scenario, i)) {
+            Numeral mass = {.size = scenario->model.balls.items[i].mass,
+                            .dimension = DIMENSION_MASS};
+            ARRAY_PUSH(&givens->list, (Given){.numeral = mass, .factor = 1});
+            return;
+        }
+    }
 }
 
 static bool holds(const Numerals *numerals, const Numeral *numeral)
@@ -134,7 +159,7 @@ static Phrase find_obstacle(const Givens *givens, const Exercise *exercise, cons
     for (int i = 0; i < stated->count; i++) {
         const Numeral *numeral = &stated->items[i];
         if (!find(givens, numeral) && !is_harmless(exercise, text, numeral)) {
-            return phrase("the number %.*s, which is none of the givens", numeral->length,
+            return phrase("a number that is no given (%.*s)", numeral->length,
                           text + numeral->start);
         }
     }
@@ -196,6 +221,7 @@ Givens givens_find(const Exercise *exercise)
     }
     for (int panel = 0; panel < lesson->panel_count && givens_can_vary(&givens); panel++) {
         const Scenario *scenario = &lesson->panels[panel];
+        add_default_masses(&givens, scenario);
         fix_those_in(&givens, scenario->presentation.label);
         for (int i = 0; i < scenario->model.balls.count; i++) {
             fix_those_in(&givens, scenario->model.balls.items[i].name);

@@ -33,6 +33,9 @@ bool givens_choose(Givens *givens, Random *random, bool changes_all);
  * one cannot be written exactly. */
 bool givens_rewrite(const Givens *givens, const char *text, const char *unit, Buffer *out);
 
+/* Whether it is the duration, or the time of a meeting, push or explosion. */
+bool variable_sets_the_clock(const Variable *variable);
+
 /* Whether the text states each of the variable's numbers. */
 bool text_states_given(const char *text, const Variable *variable);
 

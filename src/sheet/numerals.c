@@ -88,10 +88,21 @@ static int read_tail(Numeral *numeral, const char *plain, const char *tail)
     return 0;
 }
 
+/* As "2 × A.mass" does. */
+static bool has_reference(const char *text)
+{
+    const char *dot = strchr(text, '.');
+    while (dot && !is_letter(dot[1])) {
+        dot = strchr(dot + 1, '.');
+    }
+    return dot != NULL;
+}
+
 Numerals numerals_find(const char *text, const char *unit)
 {
     Numerals numerals = {0};
     Buffer plain = {0};
+    unit = has_reference(text) ? "" : unit;
     for (int at = 0; text[at] != '\0';) {
         bool follows_word = at > 0 && (is_letter(text[at - 1]) || text[at - 1] == '_');
         if (follows_word && is_digit(text[at])) {

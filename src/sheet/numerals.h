@@ -17,7 +17,8 @@ typedef struct {
 
 typedef ARRAY(Numeral) Numerals;
 
-/* A number that no unit follows takes `unit`, which may be "". The caller frees the array. */
+/* A number that no unit follows takes `unit`, which may be "", unless the text is a formula. The
+ * caller frees the array. */
 Numerals numerals_find(const char *text, const char *unit);
 
 /* Whether the two are the same amount, in whatever units. */

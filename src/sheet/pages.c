@@ -1,5 +1,6 @@
 #include "sheet/pages.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "report/html/problem.h"
@@ -9,7 +10,9 @@
 
 enum {
     LONGEST_QUESTION = 4000,
-    MOST_ROWS = 60
+    MOST_ROWS = 60,
+    LONG_LIST = 10, /* givens, from which they take three columns */
+    MOST_LISTED_BALLS = 12
 };
 
 /* A problem's page is 244 mm high, which fits inside the margins of both Letter and A4. */
@@ -28,18 +31,20 @@ const char PAGES_STYLE[] =
     ".key .question { margin-bottom: .6em; font-size: 1em }\n"
     ".choices { margin: 0; columns: 2; list-style: upper-alpha inside; padding: 0 }\n"
     ".picture { text-align: center }\n"
-    ".picture img { display: block; margin: auto; max-width: 100%; max-height: 72mm }\n"
+    ".picture img { display: block; margin: auto; max-width: 100%; max-height: 100mm }\n"
+    ".page:has(.listed) img { max-height: 80mm }\n"
+    ".page:has(.picture ~ .picture) img { max-height: 48mm }\n"
+    ".page .picture ~ .picture img, .key img { max-height: 72mm }\n"
     ".picture figcaption { color: var(--soft); font-size: .8em }\n"
-    ".key .picture { margin-top: 1em }\n"
-    ".page .givens { width: auto; min-width: 55%; align-self: start }\n"
+    ".key .picture { margin-top: 1em; break-before: avoid }\n"
     ".listed { columns: 2; column-gap: 3em; font-size: .95em }\n"
+    ".listed.long { columns: 3; column-gap: 2em; font-size: .85em }\n"
     ".listed p { display: flex; justify-content: space-between; gap: 1em; padding: .15em 0;\n"
     "  border-bottom: 1px solid var(--rule); break-inside: avoid }\n"
     ".listed p span + span { text-align: right }\n"
-    ".listed + .tiles, .key .listed { margin-bottom: .8em }\n"
     ".caption { font-weight: 600; break-after: avoid }\n"
-    ".room { flex: 1; min-height: 35mm; padding: .4em .8em; border: 1px solid var(--soft);\n"
-    "  border-radius: 6px; color: var(--soft); font-size: .87em }\n"
+    ".room { flex: 1; min-height: 20mm; padding: .4em .8em; border: 1px solid var(--soft);\n"
+    "  break-inside: avoid; border-radius: 6px; color: var(--soft); font-size: .87em }\n"
     ".blanks { break-inside: avoid }\n"
     ".blanks th, .blanks td { border: 0; padding-block: .7em 0 }\n"
     ".blanks thead th { color: var(--ink); font-size: 1.15em; font-weight: 600 }\n"
@@ -51,10 +56,12 @@ const char PAGES_STYLE[] =
     ".marking td { text-align: left; white-space: normal }\n"
     ".key h2.panel { margin-top: 1em; padding-top: .4em; border-top-width: 1px; font-size: 1.2em "
     "}\n"
-    ".key .tiles { break-inside: avoid }\n"
+    ".key .tiles, .key .question { break-inside: avoid; break-after: avoid }\n"
     ".key .tiles > div { padding-block: .4em }\n"
     "@media screen { .page, .key { padding-top: 1em; border-top: 1px dashed var(--soft) } }\n"
     "@media print { .page, .key { margin: 0 } .page { font-size: 10.5pt } .key { font-size: 9pt }\n"
+    "  .key + .key { break-before: auto; margin-top: 2.5em }\n"
+    "  .key th, .key td { padding-block: .15em }\n"
     "  .key .solution h4, .key .solution .chart h2 { margin-top: .9em }\n"
     "  .key .chart svg { max-height: 45mm } }\n";
 
@@ -71,10 +78,8 @@ typedef struct {
 
 static Page panel_page(const Writer *writer, int panel)
 {
-    Page page = page_of(writer->out, writer->language, &writer->exercise->lesson->panels[panel],
-                        &writer->exercise->runs[panel]);
-    page.panel = panel + 1;
-    return page;
+    return page_of_panel(writer->out, writer->language, writer->exercise->lesson->panels,
+                         writer->exercise->runs, writer->panel_count, panel);
 }
 
 static Label panel_name(const Writer *writer, int panel)
@@ -94,6 +99,16 @@ static Label version_name(const Writer *writer)
     return LABEL(*writer->version ? writer->words->version : "", writer->version);
 }
 
+/* A pupil needs the clock only where the problem speaks of the end. */
+static bool is_staging(const Problem *problem, const Variable *variable)
+{
+    bool asks_about_end = false;
+    for (int i = 0; i < problem->variables.count; i++) {
+        asks_about_end |= problem->variables.items[i].when == WHEN_END;
+    }
+    return variable->role == ROLE_GIVEN && variable_sets_the_clock(variable) && !asks_about_end;
+}
+
 /* A variable of one role, with the first panel that has it. */
 typedef struct {
     int panel;
@@ -106,6 +121,21 @@ static const Variable *variable_as(const Writer *writer, int panel, const char *
     return variable && variable->role == role ? variable : NULL;
 }
 
+/* Body by body and in the order of time, with what belongs to no body last. */
+static int row_rank(const Variable *variable)
+{
+    bool is_of_ball = variable->owner >= OWNER_BALL && variable->owner <= OWNER_SPRING;
+    return is_of_ball ? variable->index * (WHEN_END + 1) + (int)variable->when : INT_MAX;
+}
+
+static void insert_row(Row *rows, int count, Row row)
+{
+    for (; count > 0 && row_rank(rows[count - 1].variable) > row_rank(row.variable); count--) {
+        rows[count] = rows[count - 1];
+    }
+    rows[count] = row;
+}
+
 static int list_rows(const Writer *writer, Role role, Row *rows)
 {
     int count = 0;
@@ -113,12 +143,12 @@ static int list_rows(const Writer *writer, Role role, Row *rows)
         const Problem *problem = &writer->exercise->lesson->panels[panel].problem;
         for (int i = 0; i < problem->variables.count && count < MOST_ROWS; i++) {
             const Variable *variable = &problem->variables.items[i];
-            bool is_new = variable->role == role;
+            bool is_new = variable->role == role && !is_staging(problem, variable);
             for (int earlier = 0; earlier < panel; earlier++) {
                 is_new &= !variable_as(writer, earlier, variable->path, role);
             }
             if (is_new) {
-                rows[count++] = (Row){panel, variable};
+                insert_row(rows, count++, (Row){panel, variable});
             }
         }
     }
@@ -153,6 +183,20 @@ static void write_given(const Writer *writer, const char *name, const Label *val
     WRITE(writer->out, "</span></p>\n");
 }
 
+static void write_default_masses(const Writer *writer)
+{
+    Page page = panel_page(writer, 0);
+    for (int i = 0; i < page.model->balls.count && page.model->balls.count <= MOST_LISTED_BALLS;
+         i++) {
+        Meaning mass = {OWNER_BALL, i, WHEN_NONE, QUANTITY_MASS};
+        if (scenario_omits_mass(page.scenario, i)) {
+            ELEMENT(writer->out, "p", "<span>{1}</span><span>{2}</span>",
+                    page_meaning_name(&page, mass, 0).text,
+                    gauge_constant(MEASURE_MASS, page.model->balls.items[i].mass).text);
+        }
+    }
+}
+
 static void write_givens(const Writer *writer)
 {
     Row rows[MOST_ROWS];
@@ -162,7 +206,8 @@ static void write_givens(const Writer *writer)
     }
     Label *values = memory_allocate((size_t)writer->panel_count, sizeof *values);
     ELEMENT(writer->out, "p class=\"caption\"", solution_words(writer->language)->given);
-    WRITE(writer->out, "<div class=\"listed\">\n");
+    WRITE(writer->out,
+          count < LONG_LIST ? "<div class=\"listed\">\n" : "<div class=\"listed long\">\n");
     for (int row = 0; row < count; row++) {
         for (int i = 0; i < writer->panel_count; i++) {
             const Variable *given = variable_as(writer, i, rows[row].variable->path, ROLE_GIVEN);
@@ -170,6 +215,7 @@ static void write_givens(const Writer *writer)
         }
         write_given(writer, row_name(writer, rows[row]).text, values);
     }
+    write_default_masses(writer);
     for (int i = 0; i < writer->panel_count; i++) {
         Page page = panel_page(writer, i);
         values[i] = LABEL("{1}", page_kind_of_collision(&page));
@@ -187,7 +233,7 @@ static bool question_suffices(const Writer *writer)
     for (int i = list_rows(writer, ROLE_GIVEN, rows) - 1; suffices && i >= 0; i--) {
         const Variable *given = rows[i].variable;
         bool is_along_axis = given->quantity == QUANTITY_ANGLE && fmod(given->value.x, 90) == 0;
-        suffices = (!given->is_outcome && given->owner != OWNER_MEET) || is_along_axis ||
+        suffices = (!given->is_outcome && given->quantity != QUANTITY_NORMAL) || is_along_axis ||
                    text_states_given(writer->exercise->question, given);
     }
     return suffices;
@@ -233,6 +279,22 @@ static void write_statement(const Writer *writer)
     }
 }
 
+/* The key's convention, where an answer has a sign. */
+static void write_signs(const Writer *writer, const Row *rows, int count)
+{
+    bool has_vector = false, has_angle = false;
+    for (int i = 0; i < count; i++) {
+        const Variable *asked = rows[i].variable;
+        has_vector |= asked->is_pair || asked->quantity == QUANTITY_VELOCITY;
+        has_angle |= asked->quantity == QUANTITY_SPIN || asked->quantity == QUANTITY_NORMAL ||
+                     (asked->quantity == QUANTITY_ANGLE && asked->owner != OWNER_STRING);
+    }
+    if (has_vector || has_angle) {
+        ELEMENT(writer->out, "small", "{1} {2}", has_vector ? writer->words->signs : "",
+                has_angle ? writer->words->senses : "");
+    }
+}
+
 /* A line for each unknown, and a column for each panel. */
 static void write_blanks(const Writer *writer)
 {
@@ -257,6 +319,7 @@ static void write_blanks(const Writer *writer)
         WRITE(writer->out, "</tr>\n");
     }
     WRITE(writer->out, "</table>\n");
+    write_signs(writer, rows, count);
 }
 
 static void write_problem(const Writer *writer)

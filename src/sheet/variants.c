@@ -201,8 +201,12 @@ static bool try_version(Variants *variants, bool needs_new_answers)
         is_fit = tells_the_same_story(variants, i);
     }
     uint64_t answers = hash_answers(&variants->lesson);
-    if (!is_fit || (needs_new_answers &&
-                    is_among(variants->answers.items, variants->answers.count, answers))) {
+    if (is_fit && needs_new_answers &&
+        is_among(variants->answers.items, variants->answers.count, answers)) {
+        return false; /* It may yet serve, if the answers turn out not to depend on the givens. */
+    }
+    ARRAY_PUSH(&variants->tried, hash_sizes(&variants->givens));
+    if (!is_fit) {
         return false;
     }
     ARRAY_PUSH(&variants->answers, answers);
@@ -225,16 +229,15 @@ Variants *variants_create(const Exercise *original, LessonSource source, uint64_
     }
     if (!variants->can_vary) {
         diagnostics_warning(diagnostics, NOWHERE,
-                            "every version of %s has the file's own numbers; only the typed givens "
-                            "of a few bodies with a few collisions can vary",
-                            source.path);
+                            "every version has the file's own numbers; only the typed givens "
+                            "of a few bodies with a few collisions can vary");
         return variants;
     }
     if (*original->question && !variants->givens.keeps_question) {
         diagnostics_warning(diagnostics, NOWHERE,
-                            "the versions of %s list their givens in place of the question, which "
-                            "has %s; word it with just the givens, in figures",
-                            source.path, variants->givens.obstacle.text);
+                            "the versions list their givens in place of the question, since it has "
+                            "%s; to keep it, word it with just the givens, in figures",
+                            variants->givens.obstacle.text);
     }
     clear_version(variants);
     variants->usual_warnings = solve(variants);
@@ -272,7 +275,6 @@ Status variants_next(Variants *variants, const Exercise **exercise, Diagnostics 
         if (is_among(variants->tried.items, variants->tried.count, sizes)) {
             continue;
         }
-        ARRAY_PUSH(&variants->tried, sizes);
         if (try_version(variants, solvings++ < MOST_SOLVINGS / 10)) {
             *exercise = &variants->exercise;
             return STATUS_OK;
@@ -282,9 +284,8 @@ Status variants_next(Variants *variants, const Exercise **exercise, Diagnostics 
         }
     }
     diagnostics_warning(diagnostics, NOWHERE,
-                        "some versions of %s have the file's own numbers, since too few other "
+                        "some versions have the file's own numbers, since too few other "
                         "round ones suit it; ask for fewer versions, or remove a given that the "
-                        "others already settle",
-                        variants->source.path);
+                        "others already settle");
     return STATUS_OK;
 }

@@ -356,6 +356,23 @@ TEST(has_every_phrase_in_korean)
                      SAYS("<html lang=\"ko\">", "✓ 통과", "충돌 풀이", "<mark>4 m/s"));
 }
 
+TEST(compared_force_graphs_share_their_axes)
+{
+    Report report = report_of("balls: [{mass: 80 kg, speed: 15 m/s, after: rest}]\n"
+                              "push: {force: ?}\ncompare: {push.time: [8 ms, 40 ms]}\n");
+    const char *title = report_words(LANGUAGE_ENGLISH)->force_chart;
+    const char *hard = strstr(report.html.bytes, title);
+    const char *soft = strstr(strstr(report.html.bytes, "id=\"panel-2\""), title);
+    assert_true(hard && soft && hard < soft);
+    /* The axes and their ticks come before the area. */
+    size_t axes = (size_t)(strstr(hard, "class=\"area") - hard);
+    assert_non_null(memmem(hard, axes, ">40<", 4));
+    assert_non_null(memmem(hard, axes, ">150<", 5));
+    assert_memory_equal(hard, soft, axes);
+    assert_memory_not_equal(hard + axes, soft + axes, 100);
+    report_free(&report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -376,6 +393,7 @@ int main(void)
         cmocka_unit_test(gets_its_sums_right_in_random_scenes),
         cmocka_unit_test(gets_its_sums_right_with_any_apparatus),
         cmocka_unit_test(works_and_draws_what_turns_is_held_or_takes_time),
+        cmocka_unit_test(compared_force_graphs_share_their_axes),
         cmocka_unit_test(has_every_phrase_in_korean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -252,33 +252,82 @@ static Phrase three_figures(Measure measure, double value)
     return gauge_quantity(&gauge, value);
 }
 
+static bool has_force_chart(const ImpactGroup *group)
+{
+    return group->pulses && group->pulses->duration > 0;
+}
+
+static const Push *push_of(const Model *model, const ImpactGroup *group)
+{
+    const Impact *impact = &group->impacts[0];
+    return impact->kind == IMPACT_PUSH ? &model->pushes.items[impact->entry] : NULL;
+}
+
+static double charted_impulse(const Model *model, const ImpactGroup *group)
+{
+    const Push *push = push_of(model, group);
+    return push ? push->impulse : vec2_length(group->pulses->impulse);
+}
+
+static Polyline group_force_curve(const Model *model, const ImpactGroup *group)
+{
+    double duration = group->pulses->duration;
+    return force_curve(model, push_of(model, group), duration,
+                       charted_impulse(model, group) / duration);
+}
+
+static Rect force_extent(const Model *model, const ImpactGroup *group)
+{
+    Polyline curve = group_force_curve(model, group);
+    Rect extent = rect_empty();
+    for (int i = 0; i < curve.count; i++) {
+        extent = rect_include(extent, curve.items[i]);
+    }
+    ARRAY_FREE(&curve);
+    return extent;
+}
+
+/* On axes of their own, a hard hit and a soft one would look alike. */
+static Rect shared_force_extent(const Page *page, const ImpactGroup *group)
+{
+    Rect extent = force_extent(page->model, group);
+    for (int i = 0; i < page->panel_count; i++) {
+        const KeptGroup *twin = verification_find_group(&page->panels[i], group->first_index);
+        if (twin && has_force_chart(&twin->group)) {
+            Rect other = force_extent(page->panels[i].model, &twin->group);
+            extent = rect_include(rect_include(extent, other.min), other.max);
+        }
+    }
+    return extent;
+}
+
 void html_force_chart(const Page *page, const ImpactGroup *group)
 {
-    const ReportWords *words = page->words;
-    const Pulse *pulse = group->pulses;
-    if (!pulse || !(pulse->duration > 0)) {
+    if (!has_force_chart(group)) {
         return;
     }
-    const Impact *impact = &group->impacts[0];
-    const Push *push =
-        impact->kind == IMPACT_PUSH ? &page->model->pushes.items[impact->entry] : NULL;
-    double duration = pulse->duration;
-    double impulse = push ? push->impulse : vec2_length(pulse->impulse), mean = impulse / duration;
-    Polyline curve = force_curve(page->model, push, duration, mean);
-    PlotRange up = {words->force, MEASURE_FORCE, 0, 0};
-    for (int i = 0; i < curve.count; i++) {
-        up.low = lesser(up.low, curve.items[i].y);
-        up.high = greater(up.high, curve.items[i].y);
-    }
-    PlotRange across = {words->time, MEASURE_TIME, -0.08 * duration, 1.08 * duration};
+    const ReportWords *words = page->words;
+    double duration = group->pulses->duration;
+    double impulse = charted_impulse(page->model, group), mean = impulse / duration;
+    Polyline curve = group_force_curve(page->model, group);
+    Rect own = force_extent(page->model, group), extent = shared_force_extent(page, group);
+    PlotRange up = {words->force, MEASURE_FORCE, extent.min.y, extent.max.y};
+    PlotRange across = {words->time, MEASURE_TIME, -0.08 * extent.max.x, 1.08 * extent.max.x};
     Plot plot = plot_begin(page->out, words->force_chart, across, up);
     Label area = LABEL(words->area_is_impulse, three_figures(MEASURE_IMPULSE, impulse).text);
     Label level = LABEL("{1} {2}", words->mean_force, three_figures(MEASURE_FORCE, mean).text);
     plot_area(&plot, "first", curve.items, curve.count);
     plot_line(&plot, "first", curve.items, curve.count);
     plot_line(&plot, "mean", (Vec2[]){{across.low, mean}, {across.high, mean}}, 2);
-    plot_label(&plot, vec2(duration / 2, 0.4 * mean), area.text);
-    const PlotKey keys[] = {{words->force, "first", PLOT_LINE}, {level.text, "mean", PLOT_LINE}};
-    plot_end(&plot, keys, COUNT_OF(keys), pulse->lasts ? "" : words->stayed_instant);
+    bool holds_label =
+        rect_width(own) > 0.7 * rect_width(extent) && rect_height(own) > 0.7 * rect_height(extent);
+    if (holds_label) {
+        plot_label(&plot, vec2(duration / 2, 0.4 * mean), area.text);
+    }
+    const PlotKey keys[] = {{words->force, "first", PLOT_LINE},
+                            {level.text, "mean", PLOT_LINE},
+                            {area.text, "first", PLOT_AREA}};
+    plot_end(&plot, keys, COUNT_OF(keys) - holds_label,
+             group->pulses->lasts ? "" : words->stayed_instant);
     ARRAY_FREE(&curve);
 }

@@ -119,8 +119,7 @@ static void write_overview(const Page *page, const Scenario *scenarios, const Ve
                  LABEL(words->panels_passed, COUNT(passed), COUNT(count)).text);
     WRITE(page->out, "<nav class=\"tiles\">\n");
     for (int i = 0; i < count; i++) {
-        Page panel = page_of(page->out, page->language, &scenarios[i], &panels[i]);
-        panel.panel = i + 1;
+        Page panel = page_of_panel(page->out, page->language, scenarios, panels, count, i);
         WRITE(page->out, "<div><a href=\"#panel-{1}\">{2}</a>", COUNT(i + 1),
               page_panel_name(&panel).text);
         html_answer_lines(&panel);
@@ -142,8 +141,7 @@ void html_write_report(Buffer *page, const Scenario *scenarios, const Verificati
         write_overview(&whole, scenarios, panels, panel_count);
     }
     for (int i = 0; i < panel_count; i++) {
-        Page part = page_of(page, whole.language, &scenarios[i], &panels[i]);
-        part.panel = i + 1;
+        Page part = page_of_panel(page, whole.language, scenarios, panels, panel_count, i);
         WRITE(page, "<section id=\"panel-{1}\">\n", COUNT(part.panel));
         if (panel_count > 1 || part.scenario->presentation.label[0] != '\0') {
             ELEMENT(page, "h2 class=\"panel\"", "{1}", page_panel_name(&part).text);

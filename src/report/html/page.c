@@ -11,7 +11,18 @@ enum {
 
 Page page_of(Buffer *out, Language language, const Scenario *scenario, const Verification *run)
 {
-    return (Page){out, language, report_words(language), run, scenario, &scenario->model, 1};
+    return (Page){out, language, report_words(language), run, scenario, &scenario->model, 1,
+                  run, 1};
+}
+
+Page page_of_panel(Buffer *out, Language language, const Scenario *scenarios,
+                   const Verification *runs, int count, int panel)
+{
+    Page page = page_of(out, language, &scenarios[panel], &runs[panel]);
+    page.panel = panel + 1;
+    page.panels = runs;
+    page.panel_count = count;
+    return page;
 }
 
 Label page_panel_name(const Page *page)

@@ -14,10 +14,16 @@ typedef struct {
     const Verification *run;
     const Scenario *scenario;
     const Model *model;
-    int panel; /* from 1; keeps anchors apart */
+    int panel;                  /* from 1; keeps anchors apart */
+    const Verification *panels; /* of the whole comparison, whose force graphs share their axes */
+    int panel_count;
 } Page;
 
 Page page_of(Buffer *out, Language language, const Scenario *scenario, const Verification *run);
+
+/* One panel of a comparison, counting from 0. */
+Page page_of_panel(Buffer *out, Language language, const Scenario *scenarios,
+                   const Verification *runs, int count, int panel);
 
 /* Its label, or its number where panels differ only in their picture. */
 Label page_panel_name(const Page *page);

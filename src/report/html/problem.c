@@ -92,6 +92,12 @@ void html_question(const Page *page)
 
 Label given_as_typed(const Variable *variable)
 {
+    QuantityKind quantity = variable->quantity;
+    if (!strpbrk(variable->typed, "0123456789") &&
+        (quantity == QUANTITY_RESTITUTION || quantity == QUANTITY_GRAVITY)) {
+        return LABEL("{1}{2}{3}", NUMBER(vec2_length(variable->value) / variable->unit_size),
+                     unit_gap(variable->unit), variable->unit);
+    }
     const char *typed = variable->typed + (text_starts_with(variable->typed, "at ") ? 3 : 0);
     bool is_bare = typed[strspn(typed, "0123456789.eE+-[], ")] == '\0';
     return LABEL("{1}{2}{3}", typed, is_bare ? unit_gap(variable->unit) : "",

@@ -12,7 +12,7 @@ void html_question(const Page *page);
 /* What the file gives and asks, as typed and with no answer. Needs no run. */
 void html_givens(const Page *page);
 
-/* With the unit that a bare number has. */
+/* With the unit that a bare number has, and the number that "elastic" or "moon" stands for. */
 Label given_as_typed(const Variable *variable);
 
 /* That bodies stick, or bounce elastically by default, is a given too, though it is no variable.

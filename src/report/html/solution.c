@@ -382,7 +382,8 @@ static Label momentum_text(const SolutionPage *writer, Vec2 momentum, double sca
 {
     Vec2 axis = writer->solution->axis;
     momentum = denoise_vector(momentum, scale);
-    return vec2_is_zero(axis) || vec2_cross(momentum, axis) != 0
+    /* A point hits a rod at a skin's distance, which leaves a trace across the line. */
+    return vec2_is_zero(axis) || fabs(vec2_cross(momentum, axis)) > 1e-6 * vec2_length(momentum)
                ? page_vector(momentum, 0)
                : LABEL("{1}", NUMBER(vec2_dot(momentum, axis)));
 }

@@ -190,7 +190,8 @@ static const char printing[] =
     "  .diagrams figure > svg { max-height: 42mm }\n"
     "  .lead { break-after: avoid }\n"
     "  .wide:not(.checks) { break-inside: avoid }\n"
-    "  article { padding: .9em 1.2em; font-size: 9pt; box-decoration-break: clone }\n"
+    "  article { padding: .9em 1.2em; font-size: 9pt; break-inside: avoid;\n"
+    "    box-decoration-break: clone }\n"
     "  footer { margin-top: 1.5em; break-before: avoid }\n"
     "  .wide { overflow: visible } }\n";
 

@@ -3,7 +3,7 @@
 #define CAROM_REPORT_SOLUTION_SETUP_H
 
 #include "report/amounts.h"
-#include "report/solution/solution.h"
+#include "report/solution/goals.h"
 
 enum {
     MOST_SOLVED_BALLS = 9, /* so that a subscript is one digit for each */
