@@ -36,7 +36,7 @@ const char PAGES_STYLE[] =
     ".page:has(.picture ~ .picture) img { max-height: 48mm }\n"
     ".page .picture ~ .picture img, .key img { max-height: 72mm }\n"
     ".picture figcaption { color: var(--soft); font-size: .8em }\n"
-    ".key .picture { margin-top: 1em; break-before: avoid }\n"
+    ".key .picture { margin-bottom: 1em }\n"
     ".listed { columns: 2; column-gap: 3em; font-size: .95em }\n"
     ".listed.long { columns: 3; column-gap: 2em; font-size: .85em }\n"
     ".listed p { display: flex; justify-content: space-between; gap: 1em; padding: .15em 0;\n"
@@ -322,6 +322,17 @@ static void write_blanks(const Writer *writer)
     write_signs(writer, rows, count);
 }
 
+/* The diagram shows g only if the file gives it. */
+static void write_default_gravity(const Writer *writer)
+{
+    const Scenario *scenario = &writer->exercise->lesson->panels[0];
+    double gravity = vec2_length(scenario->model.gravity);
+    if (gravity > 0 &&
+        !problem_find(&scenario->problem, OWNER_SCENE, -1, WHEN_NONE, QUANTITY_GRAVITY)) {
+        ELEMENT(writer->out, "p", writer->words->gravity, NUMBER(gravity));
+    }
+}
+
 static void write_problem(const Writer *writer)
 {
     const SheetWords *words = writer->words;
@@ -332,6 +343,7 @@ static void write_problem(const Writer *writer)
     WRITE(writer->out, *writer->version ? "<b>{1}</b></p>\n" : "</p>\n", version_name(writer).text);
     ELEMENT(writer->out, "h1", "{1}", heading(writer).text);
     write_statement(writer);
+    write_default_gravity(writer);
     buffer_append_string(writer->out, buffer_string(&writer->figures->diagram));
     if (!question_suffices(writer)) {
         write_givens(writer);
@@ -384,13 +396,13 @@ static void write_key(const Writer *writer)
             ELEMENT(writer->out, "h2 class=\"panel\"", "{1}", panel_name(writer, i).text);
         }
         html_answer_tiles(&page, false);
+        if (!pupil_gets_strobe(writer)) {
+            buffer_append_string(writer->out, buffer_string(&writer->figures->strobe));
+        }
         if (!html_solution(&page, "")) {
             html_ledgers(&page);
             html_final_state(&page);
         }
-    }
-    if (!pupil_gets_strobe(writer)) {
-        buffer_append_string(writer->out, buffer_string(&writer->figures->strobe));
     }
     WRITE(writer->out, "</section>\n");
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const char *worksheet, *key, *version, *problem;
     const char *name, *class_name, *date;
-    const char *working, *diagram, *not_to_scale, *strobe, *strobe_note, *signs, *senses;
+    const char *working, *diagram, *not_to_scale, *strobe, *strobe_note, *signs, *senses, *gravity;
     const char *predict, *predict_and_measure, *describe, *right_choice, *all_answers;
 } SheetWords;
 

@@ -15,6 +15,7 @@ const SheetWords sheet_english = {
     .strobe_note = "Strobe picture, with one flash every {1}.",
     .signs = "Take right and up as positive.",
     .senses = "Take anticlockwise as positive, with 0° to the right.",
+    .gravity = "Take g as {1} m/s².",
     .predict = "Find each body's velocity just after the first collision.",
     .predict_and_measure = "Find each body's velocity just after the first collision. Then check "
                            "your answer by measuring the strobe picture.",

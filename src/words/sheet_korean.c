@@ -15,6 +15,7 @@ const SheetWords sheet_korean = {
     .strobe_note = "{1} 간격으로 찍은 다중 섬광 사진.",
     .signs = "오른쪽과 위쪽을 (+) 방향으로 한다.",
     .senses = "시계 반대 방향을 (+)로 하고, 각도는 오른쪽에서부터 잰다.",
+    .gravity = "(단, 중력 가속도는 {1} m/s²이다.)",
     .predict = "첫 충돌 직후 각 물체의 속도를 구하시오.",
     .predict_and_measure = "첫 충돌 직후 각 물체의 속도를 구하고, 다중 섬광 사진에서 잰 값과 "
                            "비교하시오.",

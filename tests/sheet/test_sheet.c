@@ -118,6 +118,17 @@ TEST(a_comparison_is_one_problem_with_a_blank_and_a_solution_for_each_panel)
     scratch_destroy(scratch);
 }
 
+TEST(states_what_the_file_leaves_to_carom)
+{
+    Scratch *scratch = scratch_create();
+    Printed sheet = sheet_of(scratch, "meet: {}\nrestitution: stick\nballs:\n  - {speed: 2 m/s}\n"
+                                      "  - {mass: 3 kg, string: 1 m, after: {rise: ?}}");
+    assert_contains(sheet.problems, "Take g as 9.81 m/s²");
+    assert_contains(sheet.problems, "Mass of A</span><span>1 kg");
+    assert_contains(sheet.problems, "stick together");
+    scratch_destroy(scratch);
+}
+
 TEST(users_text_stays_text)
 {
     Scratch *scratch = scratch_create();
@@ -205,6 +216,7 @@ int main(void)
         cmocka_unit_test(lists_the_givens_beside_a_question_only_if_it_leaves_one_out),
         cmocka_unit_test(a_scene_that_asks_nothing_gets_a_task_and_a_strobe_to_measure),
         cmocka_unit_test(a_comparison_is_one_problem_with_a_blank_and_a_solution_for_each_panel),
+        cmocka_unit_test(states_what_the_file_leaves_to_carom),
         cmocka_unit_test(users_text_stays_text),
         cmocka_unit_test(versions_depend_on_the_seed_and_not_on_their_number),
         cmocka_unit_test(each_of_several_scenarios_keeps_its_language),
