@@ -69,6 +69,18 @@ TEST(a_head_on_freeze_has_no_parts_and_no_arrow_on_another)
     filming_end(filming);
 }
 
+TEST(a_raised_cannon_keeps_momentum_along_the_floor)
+{
+    Filming *filming =
+        filming_begin(lesson_from_yaml("floor: 0\ngravity: earth\nexplosions: {}\nballs:\n"
+                                       "- {shape: cart, mass: 500, after: {speed: ?}}\n"
+                                       "- {shape: point, mass: 5, after: 200 m/s at 60°}"));
+    const char *texts = freeze_texts(filming, true);
+    assert_contains(texts, "|y|0.000|173.205|x|−1.000|100.000|");
+    assert_null(strstr(texts, "normal"));
+    filming_end(filming);
+}
+
 TEST(a_wall_pushes_along_its_outward_normal)
 {
     Filming *filming = filming_begin(filming_load("configs/wall-impulse.yaml", NULL));
@@ -257,6 +269,7 @@ int main(void)
         cmocka_unit_test(an_oblique_freeze_shows_the_textbook_parts),
         cmocka_unit_test(a_freeze_holds_the_very_velocities_of_the_run),
         cmocka_unit_test(a_head_on_freeze_has_no_parts_and_no_arrow_on_another),
+        cmocka_unit_test(a_raised_cannon_keeps_momentum_along_the_floor),
         cmocka_unit_test(a_wall_pushes_along_its_outward_normal),
         cmocka_unit_test(the_centre_of_mass_frame_has_equal_momenta),
         cmocka_unit_test(a_slow_outcome_keeps_its_digits),

@@ -98,6 +98,19 @@ static bool all_on_normal(const Freeze *freeze, const Model *model)
     return sideways <= PARALLEL * fastest;
 }
 
+/* The floor takes part of a raised cannon's recoil. Momentum is then kept along the floor, and not
+ * along the barrel. */
+static bool recoils_off_normal(const Freeze *freeze)
+{
+    bool found = false;
+    for (int i = 0; i < freeze->ball_count; i++) {
+        const FrozenBall *ball = &freeze->balls[i];
+        double aside = vec2_cross(freeze->normal, vec2_sub(ball->after, ball->before));
+        found |= fabs(aside) > PARALLEL * (vec2_length(ball->before) + vec2_length(ball->after));
+    }
+    return freeze->explosion && !freeze->lasts && found;
+}
+
 static void find_axis(Freeze *freeze, const Model *model, Vec2 origin)
 {
     double mass = 0;
@@ -145,6 +158,7 @@ void freeze_complete(Freeze *freeze, const Model *model, const Snapshot *before,
         Hit *hit = &freeze->contacts[i].hit;
         hit->point = vec2_sub(hit->point, before->origin);
     }
+    freeze->one_normal &= !recoils_off_normal(freeze);
     freeze->head_on = freeze->one_normal && all_on_normal(freeze, model);
     if (freeze->head_on) {
         freeze->normal = line_direction(freeze->normal);
