@@ -116,17 +116,16 @@ static Image thumbnail_of(Image image)
     return small;
 }
 
-static void add_digest(Golden *golden, const Golden *earlier, const Picture *picture)
+/* Returns whether this is the first frame to differ. */
+static bool add_digest(Golden *golden, const Golden *earlier, const Picture *picture)
 {
     uint64_t hash = hash_integer(HASH_START, picture_hash(picture));
     uint32_t digest = (uint32_t)((hash ^ hash >> 32) & ((1U << GOLDEN_DIGEST_BITS) - 1));
     int number = golden->digests.count;
     ARRAY_PUSH(&golden->digests, digest);
     golden->shapes = hash_integer(golden->shapes, hash);
-    if (earlier && !golden->first_change.image.pixels &&
-        (number >= earlier->digests.count || earlier->digests.items[number] != digest)) {
-        golden->first_change = (GoldenFrame){.number = number, .image = canvas_paint_once(picture)};
-    }
+    return earlier && !golden->first_change.image.pixels &&
+           (number >= earlier->digests.count || earlier->digests.items[number] != digest);
 }
 
 static Status draw_frames(Golden *golden, Clip *clip, const VideoSettings *video,
@@ -139,13 +138,20 @@ static Status draw_frames(Golden *golden, Clip *clip, const VideoSettings *video
     for (int64_t number = 0, next_key = 0; next_key < golden->frames.count; number++) {
         GoldenFrame *key = &golden->frames.items[next_key];
         number = draws_all ? number : key->number;
+        picture_only_hash(picture, number != key->number);
         status = interrupt_signal() ? STATUS_INTERRUPTED
                                     : clip_draw_frame(clip, number, picture, diagnostics);
         if (status != STATUS_OK) {
             break;
         }
-        if (draws_all) {
-            add_digest(golden, earlier, picture);
+        if (draws_all && add_digest(golden, earlier, picture)) {
+            picture_only_hash(picture, false);
+            status = clip_draw_frame(clip, number, picture, diagnostics);
+            if (status != STATUS_OK) {
+                break;
+            }
+            golden->first_change =
+                (GoldenFrame){.number = number, .image = canvas_paint_once(picture)};
         }
         if (number == key->number) {
             canvas_paint(canvas, picture);

@@ -30,6 +30,43 @@ static bool is_drawable_rect(Rect rect)
            rect_height(rect) >= 0;
 }
 
+typedef enum {
+    FIGURE_DISC,
+    FIGURE_GLYPH,
+    FIGURE_FRAME,
+    FIGURE_POLYGON,
+    FIGURE_POLYLINE,
+    FIGURE_ICON
+} FigureKind;
+
+/* Adds a figure to the hash, unless it cannot show. Returns whether to trace it. */
+static bool note_figure(Picture *picture, PaintKey key, Rect bounds, Color color)
+{
+    if (color.a == 0 || box_is_empty(box_around(bounds, picture->clipping.box))) {
+        return false;
+    }
+    picture->hash =
+        key_add_color(key_add(key_add(picture->hash, key), picture->clipping.key), color);
+    return !picture->only_hashed;
+}
+
+static PaintKey key_add_points(PaintKey key, const Vec2 *points, int count)
+{
+    for (int i = 0; i < count; i++) {
+        key = key_add_point(key, points[i]);
+    }
+    return key;
+}
+
+static Rect bounds_of(const Vec2 *points, int count)
+{
+    Rect bounds = {points[0], points[0]};
+    for (int i = 1; i < count; i++) {
+        bounds = rect_include(bounds, points[i]);
+    }
+    return bounds;
+}
+
 static void add_shape(Picture *picture, Primitive shape)
 {
     if (!box_is_empty(shape.box)) {
@@ -132,8 +169,10 @@ static void add_disc(Picture *picture, Annulus disc, Color color)
     Rect bounds = rect_grow((Rect){disc.center, disc.center}, disc.radius);
     PaintKey key = key_add_point(key_add_point(PRIMITIVE_DISC, disc.center),
                                  vec2(disc.radius, disc.hole_radius));
-    add_shape(picture, (Primitive){PRIMITIVE_DISC, color, key,
-                                   box_around(bounds, picture->clipping.box), .disc = disc});
+    if (note_figure(picture, key_add(FIGURE_DISC, key), bounds, color)) {
+        add_shape(picture, (Primitive){PRIMITIVE_DISC, color, key,
+                                       box_around(bounds, picture->clipping.box), .disc = disc});
+    }
 }
 
 static double glyph_position(double exact)
@@ -146,13 +185,13 @@ static void add_glyph(Picture *picture, PlacedGlyph placed, Color color)
     placed.origin = vec2(glyph_position(placed.origin.x), glyph_position(placed.origin.y));
     Rect bounds = glyph_bounds(placed);
     Box box = box_around(bounds, picture->clipping.box);
-    if (box_is_empty(box)) {
+    PaintKey key = glyph_key(placed);
+    if (!note_figure(picture, key_add(FIGURE_GLYPH, key), bounds, color)) {
         return;
     }
     Rect reach = rect_include(bounds, placed.origin);
     if (greater(rect_width(reach), rect_height(reach)) < GLYPH_CACHE_MAX_SIDE) {
-        add_shape(picture,
-                  (Primitive){PRIMITIVE_GLYPH, color, glyph_key(placed), box, .glyph = placed});
+        add_shape(picture, (Primitive){PRIMITIVE_GLYPH, color, key, box, .glyph = placed});
     } else {
         glyph_trace(begin_outline(picture), placed);
         add_outline(picture, color);
@@ -181,6 +220,7 @@ void picture_begin(Picture *picture, int width, int height, Color background)
     picture->box = (Box){0, 0, width, height};
     picture->background = background;
     picture->shapes.count = picture->edges.count = 0;
+    picture->hash = key_add_color(key_add_point(0, box_rect(picture->box).max), background);
     picture_unclip(picture);
 }
 
@@ -196,11 +236,12 @@ int picture_height(const Picture *picture)
 
 uint64_t picture_hash(const Picture *picture)
 {
-    PaintKey key = key_add_color(key_add_point(0, box_rect(picture->box).max), picture->background);
-    for (int i = 0; i < picture->shapes.count; i++) {
-        key = key_add(key, picture->shapes.items[i].key);
-    }
-    return key;
+    return picture->hash;
+}
+
+void picture_only_hash(Picture *picture, bool only_hashed)
+{
+    picture->only_hashed = only_hashed;
 }
 
 void picture_unclip(Picture *picture)
@@ -226,11 +267,13 @@ void picture_clip(Picture *picture, Rect rect, double corner_radius)
         picture->clipping.box = (Box){0};
         return;
     }
-    Outline *outline = begin_outline(picture);
-    const Points *contour = rounded_rect(picture, rect, corner_radius, outline->view);
-    outline_add_contour(outline, contour->items, contour->count);
     Box box = box_around(rect, picture->box);
-    add_clip_slices(picture, box);
+    if (!picture->only_hashed) {
+        Outline *outline = begin_outline(picture);
+        const Points *contour = rounded_rect(picture, rect, corner_radius, outline->view);
+        outline_add_contour(outline, contour->items, contour->count);
+        add_clip_slices(picture, box);
+    }
 
     /* A corner cuts in by 1 - 1/sqrt(2) of its radius. */
     Rect untouched = rect_grow(rect, -(0.3 * greater(corner_radius, 0) + 1));
@@ -264,8 +307,10 @@ static void add_frame(Picture *picture, Rect rect, double corner_radius, double 
                       Color color)
 {
     Outline *outline = begin_outline(picture);
+    PaintKey key =
+        key_add_points(FIGURE_FRAME, (Vec2[]){rect.min, rect.max, {corner_radius, thickness}}, 3);
     if (!is_drawable_rect(rect) || !is_drawable(corner_radius) ||
-        !rect_overlaps(rect, outline->view)) {
+        !note_figure(picture, key, rect, color)) {
         return;
     }
     const Points *contour = rounded_rect(picture, rect, corner_radius, outline->view);
@@ -341,7 +386,9 @@ void picture_rect_outline(Picture *picture, Rect rect, double corner_radius, Str
 
 void picture_polygon(Picture *picture, const Vec2 *points, int count, Color color)
 {
-    if (are_drawable(points, count)) {
+    if (count > 0 && are_drawable(points, count) &&
+        note_figure(picture, key_add_points(FIGURE_POLYGON, points, count),
+                    bounds_of(points, count), color)) {
         Outline *outline = begin_outline(picture);
         outline_add_contour(outline, points, count);
         overlap_remove(outline);
@@ -356,7 +403,13 @@ void picture_line(Picture *picture, Vec2 from, Vec2 to, Stroke stroke)
 
 void picture_polyline(Picture *picture, const Vec2 *points, int count, Stroke stroke)
 {
-    if (!is_visible(stroke) || !are_drawable(points, count)) {
+    if (count < 1 || !is_visible(stroke) || !are_drawable(points, count)) {
+        return;
+    }
+    const Vec2 style[] = {{stroke.width, stroke.round_caps}, {stroke.dash, stroke.gap}};
+    PaintKey key = key_add_points(key_add_points(FIGURE_POLYLINE, style, 2), points, count);
+    if (!note_figure(picture, key, rect_grow(bounds_of(points, count), stroke.width),
+                     stroke.color)) {
         return;
     }
     Outline *outline = begin_outline(picture);
@@ -411,6 +464,12 @@ void picture_icon(Picture *picture, Fonts *fonts, uint32_t character, Vec2 cente
 {
     const Glyph *glyph = fonts_icon(fonts, character);
     if (!glyph || !are_drawable((Vec2[]){center, right, down}, 3)) {
+        return;
+    }
+    PaintKey key = key_add(FIGURE_ICON, glyph_key((PlacedGlyph){glyph, center, 1}));
+    key = key_add_points(key, (Vec2[]){center, right, down}, 3);
+    if (!note_figure(picture, key, square_around(center, vec2_length(right) + vec2_length(down)),
+                     color)) {
         return;
     }
     right = vec2_scale(right, 2 / rect_width(glyph->bounds));

@@ -36,6 +36,10 @@ int picture_height(const Picture *picture);
  * hashes mean equal pixels, and they are the same on every computer. */
 uint64_t picture_hash(const Picture *picture);
 
+/* Tracing outlines is most of the cost of a picture, and its hash does not need them. One that is
+ * built while this is set has the same hash, but must not be painted. */
+void picture_only_hash(Picture *picture, bool only_hashed);
+
 /* Later shapes show only inside this rounded rectangle. Clips do not nest. */
 void picture_clip(Picture *picture, Rect rect, double corner_radius);
 void picture_unclip(Picture *picture);

@@ -44,6 +44,8 @@ struct Picture {
     ARRAY(Primitive) shapes;
     Edges edges;
     Clipping clipping;
+    PaintKey hash;
+    bool only_hashed;
 
     /* Working memory for the figure being added. */
     Outline outline;

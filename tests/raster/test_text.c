@@ -257,6 +257,44 @@ static uint64_t hash_of(Picture *picture)
     return hash;
 }
 
+enum {
+    FIGURE_NUMBERS = 14
+};
+
+/* One of each kind of figure, with one of their numbers changed, or none for -1. */
+static uint64_t hash_of_figures(Fonts *fonts, int changed, bool only_hashed)
+{
+    double n[FIGURE_NUMBERS] = {90, 4, 10, 3, 2, 30, 20, 3, 6, 4, 40, 8, 12, 200};
+    if (changed >= 0) {
+        n[changed] += 1;
+    }
+    Picture *picture = painting_begin(100, 100);
+    picture_only_hash(picture, only_hashed);
+    picture_clip(picture, (Rect){{0, 0}, {n[0], 90}}, n[1]);
+    picture_rect(picture, (Rect){{5, n[2]}, {50, 50}}, n[3], WHITE);
+    picture_rect_outline(picture, (Rect){{5, 5}, {70, 70}}, 2,
+                         (Stroke){.width = n[4], .color = WHITE});
+    picture_polygon(picture, (Vec2[]){{1, 1}, {n[5], 5}, {9, 40}}, 3, WHITE);
+    picture_line(picture, vec2(n[6], 5), vec2(80, 80),
+                 (Stroke){.width = n[7], .color = WHITE, .dash = n[8], .gap = n[9]});
+    picture_disc(picture, vec2(n[10], 40), n[11], WHITE);
+    picture_text(picture, fonts, "a", vec2(9, 60), ALIGN_LEFT, (TextStyle){.size = n[12]},
+                 (Color){(uint8_t)n[13], 0, 0, 255});
+    return hash_of(picture);
+}
+
+TEST(a_picture_that_is_only_hashed_misses_no_change)
+{
+    Fonts *fonts = painting_fonts();
+    uint64_t plain = hash_of_figures(fonts, -1, false);
+    assert_int_equal(hash_of_figures(fonts, -1, true), plain);
+    for (int i = 0; i < FIGURE_NUMBERS; i++) {
+        assert_int_not_equal(hash_of_figures(fonts, i, true), plain);
+        assert_int_equal(hash_of_figures(fonts, i, true), hash_of_figures(fonts, i, false));
+    }
+    fonts_destroy(fonts);
+}
+
 TEST(a_hash_tells_words_places_and_fonts_apart)
 {
     Fonts *fonts = painting_fonts();
@@ -323,6 +361,7 @@ int main(void)
         cmocka_unit_test(a_default_font_that_is_not_there_names_its_package),
         cmocka_unit_test(any_installed_font_is_the_last_resort),
         cmocka_unit_test(a_file_that_cannot_be_shaped_hides_no_other),
+        cmocka_unit_test(a_picture_that_is_only_hashed_misses_no_change),
         cmocka_unit_test(a_hash_tells_words_places_and_fonts_apart),
         cmocka_unit_test(the_font_of_blocks_needs_no_file_and_still_tells_words_apart),
         cmocka_unit_test(an_icon_can_be_mirrored_and_turned),
