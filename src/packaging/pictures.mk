@@ -20,7 +20,7 @@ PICTURE_SETTINGS := 'video.show=[velocity]' video.graphs=none video.captions=non
 .PHONY: lesson-pictures $(PICTURED:%=picture/%)
 
 lesson-pictures: $(PICTURED:%=picture/%) $(BIN)
-	$(BIN) render configs/ballistic-pendulum.yaml --size 800x450 --fps 12.5 --quiet \
+	$(BIN) render configs/ballistic-pendulum.yaml --size 640x360 --fps 12.5 --quiet \
 		--set video.pause=3 --out out/pictures -o out/pictures/clip.gif
 	cp out/pictures/clip.gif docs/ballistic-pendulum.gif
 

@@ -8,6 +8,7 @@
 #include "scene/givens.h"
 #include "scene/planner.h"
 #include "scene/strobe.h"
+#include "words/words.h"
 
 #define AROUND_IMPACT 0.25 /* video seconds between an impact and its key frames */
 
@@ -170,8 +171,8 @@ Status clip_create(Clip **clip, const Lesson *lesson, ClipOptions options, Diagn
     const VideoSettings *video = &lesson->panels[0].presentation.video;
     Clip *made = memory_allocate(1, sizeof *made);
     made->lesson = lesson;
-    Status status = fonts_create(&made->fonts, video->font,
-                                 video->language == LANGUAGE_KOREAN ? "ko" : "en", diagnostics);
+    Status status =
+        fonts_create(&made->fonts, video->font, words_in(video->language)->code, diagnostics);
     if (status == STATUS_OK) {
         FilmRequest request = {.kind = options.question ? FILM_QUESTION : FILM_WHOLE};
         status = film_plan(&made->film, lesson, made->fonts, request, diagnostics);

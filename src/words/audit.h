@@ -30,11 +30,6 @@ typedef struct {
     const char *replay_title, *replay_of, *measured_after;
 } AuditWords;
 
-extern const AuditWords audit_english, audit_korean;
-
-static inline const AuditWords *audit_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &audit_korean : &audit_english;
-}
+const AuditWords *audit_words(Language language);
 
 #endif

@@ -37,11 +37,6 @@ typedef struct {
     const char *clockwise;
 } PictureWords;
 
-extern const PictureWords picture_english, picture_korean;
-
-static inline const PictureWords *picture_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &picture_korean : &picture_english;
-}
+const PictureWords *picture_words(Language language);
 
 #endif

@@ -60,11 +60,6 @@ typedef struct {
     const char *spin_at_pivot, *common_velocity_held, *support_work;
 } ReportWords;
 
-extern const ReportWords report_english, report_korean;
-
-static inline const ReportWords *report_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &report_korean : &report_english;
-}
+const ReportWords *report_words(Language language);
 
 #endif

@@ -11,11 +11,6 @@ typedef struct {
     const char *predict, *predict_and_measure, *describe, *right_choice, *all_answers;
 } SheetWords;
 
-extern const SheetWords sheet_english, sheet_korean;
-
-static inline const SheetWords *sheet_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &sheet_korean : &sheet_english;
-}
+const SheetWords *sheet_words(Language language);
 
 #endif

@@ -120,11 +120,6 @@ typedef struct {
         *sticks, *is_elastic, *reach, *offset;
 } SolutionWords;
 
-extern const SolutionWords solution_english, solution_korean;
-
-static inline const SolutionWords *solution_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &solution_korean : &solution_english;
-}
+const SolutionWords *solution_words(Language language);
 
 #endif

@@ -11,11 +11,6 @@ typedef struct {
     const char *pivot, *pivot_impulse, *no_pivot_impulse;
 } StageWords;
 
-extern const StageWords stage_english, stage_korean;
-
-static inline const StageWords *stage_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &stage_korean : &stage_english;
-}
+const StageWords *stage_words(Language language);
 
 #endif

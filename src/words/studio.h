@@ -26,11 +26,6 @@ typedef struct {
     STUDIO_WORDS(STUDIO_WORD_FIELD)
 } StudioWords;
 
-extern const StudioWords studio_english, studio_korean;
-
-static inline const StudioWords *studio_words(Language language)
-{
-    return language == LANGUAGE_KOREAN ? &studio_korean : &studio_english;
-}
+const StudioWords *studio_words(Language language);
 
 #endif

@@ -344,8 +344,8 @@ static unsigned placeholders(const char *text)
 TEST(has_every_phrase_in_korean)
 {
     const char *english[sizeof(ReportWords) / sizeof(char *)], *korean[COUNT_OF(english)];
-    memcpy(english, &report_english, sizeof english);
-    memcpy(korean, &report_korean, sizeof korean);
+    memcpy(english, report_words(LANGUAGE_ENGLISH), sizeof english);
+    memcpy(korean, report_words(LANGUAGE_KOREAN), sizeof korean);
     for (int i = 0; i < COUNT_OF(english); i++) {
         assert_non_null(english[i]);
         assert_non_null(korean[i]);
