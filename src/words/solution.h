@@ -87,7 +87,7 @@ typedef enum {
     PHASE_AFTER,
     PHASE_TOTALS,
     PHASE_COUNT
-} Phase;
+} SolutionPhase;
 
 /* In the margin of a line of algebra. */
 typedef enum {

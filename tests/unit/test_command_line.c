@@ -103,7 +103,8 @@ TEST(misspellings_get_a_suggestion)
 
 TEST(an_option_of_another_command_is_refused)
 {
-    assert_refused(WORDS("verify", "a.yaml", "-o", "a.mp4"), "it is for render, still, join");
+    assert_refused(WORDS("verify", "a.yaml", "-o", "a.mp4"),
+                   "it is for render, still, sheet, join");
     assert_refused(WORDS("render", "a.yaml", "--frame", "3"), "render does not take --frame");
 }
 

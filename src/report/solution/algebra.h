@@ -10,7 +10,7 @@
 typedef struct {
     Law law;
     int ball; /* that the law's sentence names */
-    Phase phase;
+    SolutionPhase phase;
     int group; /* of impacts, from 0 */
 } Reason;
 

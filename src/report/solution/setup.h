@@ -55,7 +55,7 @@ typedef struct {
     MotionScale scale;
     bool is_planar;
     bool runs_backwards; /* an input is among the unknowns */
-    Phase phase;         /* of the laws being added */
+    SolutionPhase phase; /* of the laws being added */
     int group;
 } Setup;
 
