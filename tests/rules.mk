@@ -17,6 +17,9 @@ GOLDEN_OPTIONS := --set video.font=blocks --fps 12 --size 720x406
 
 CODE := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
+# How far the static analyzer follows the paths of one function. Its own default, 225000, takes a
+# quarter of an hour on two cores.
+ANALYZER_NODES ?= 25000
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
 
 .PHONY: test test-sanitizers goldens lint lint-format lint-scripts $(TIDY)
@@ -52,4 +55,4 @@ lint-scripts: | $(AFTER_DEPS)
 $(TIDY): tidy/%: | $(AFTER_DEPS)
 	@echo '  TIDY $*'
 	@clang-tidy --quiet $* -- $(REQUIRED) $(call features,$*) -Itests $(LIBRARY_CFLAGS) \
-		-fno-caret-diagnostics
+		-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)

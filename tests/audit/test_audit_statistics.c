@@ -73,17 +73,19 @@ static void write_scene(Buffer *yaml, Trial *trial, Random *random)
     buffer_printf(yaml, "duration: %g\nrestitution: %g\n", trial->duration,
                   kind == 0 && e < 0.35 ? 0 : e);
     if (kind == 4) {
+        double height = random_between(random, 1, 2);
         buffer_printf(yaml,
                       "gravity: %g\nfloor: {y: 0, restitution: 0.9}\n"
                       "balls: [{mass: %g, radius: 0.05, position: [0, %g]}]\n",
-                      random_between(random, 1, 9.8), trial->masses[0],
-                      random_between(random, 1, 2));
+                      random_between(random, 1, 9.8), trial->masses[0], height);
         return;
     }
     buffer_append_string(yaml, kind <= 1 ? "box: {width: 2.2, height: 1, restitution: 0.6}\n" : "");
     if (kind == 2) {
+        /* Drawn apart, since compilers take a call's arguments in different orders. */
+        const char *shape = shapes[random_below(random, 3)];
         buffer_printf(yaml, "contact: {time: %g, shape: %s}\n", random_between(random, 0.03, 0.25),
-                      shapes[random_below(random, 3)]);
+                      shape);
         buffer_printf(yaml, "push: {ball: A, at: 0.45, time: 0.25, impulse: %g, shape: %s}\n",
                       speed * trial->masses[0], shapes[random_below(random, 3)]);
     } else if (kind == 3) {

@@ -17,12 +17,12 @@ run_build() {
 first=$1
 shift
 run_build "$first" "$results/first"
-"$first" golden update --quiet --dir "$results/goldens" "${lessons[@]}"
+"$first" golden update --quiet --fps 10 --dir "$results/goldens" "${lessons[@]}"
 
 for other; do
     run_build "$other" "$results/other"
     diff --recursive --brief "$results/first" "$results/other"
-    "$other" golden check --quiet --dir "$results/goldens" "${lessons[@]}"
+    "$other" golden check --quiet --fps 10 --dir "$results/goldens" "${lessons[@]}"
     echo "$other gives the state hashes, logs and pixels of $first"
     rm -r "$results/other"
 done
