@@ -55,4 +55,5 @@ lint-scripts: | $(AFTER_DEPS)
 $(TIDY): tidy/%: | $(AFTER_DEPS)
 	@echo '  TIDY $*'
 	@clang-tidy --quiet $* -- $(REQUIRED) $(call features,$*) -Itests $(LIBRARY_CFLAGS) \
-		-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+		-DCHECKS_INVARIANTS=1 -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
