@@ -129,7 +129,7 @@ TEST(every_stream_has_its_recorded_hash)
     }
     char *recorded = read_text(RECORDED);
     int moved = 0;
-    for (char *rest = lines.bytes; *rest;) {
+    for (char *rest = lines.bytes; rest && *rest;) {
         const char *line = strsep(&rest, "\n");
         if (!strstr(recorded, line)) {
             print_error("not as recorded: %s\n", line);

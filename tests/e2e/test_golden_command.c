@@ -159,7 +159,7 @@ TEST(another_font_file_is_blamed_on_the_font)
     scratch_destroy(scratch);
 }
 
-#define CAPTION(text) "--set", "video.captions=[{from: 0.1, to: 0.15, text: " text "}]"
+#define CAPTION(text) "--set", ("video.captions=[{from: 0.1, to: 0.15, text: " text "}]")
 
 TEST(a_change_between_the_key_frames_is_named_and_shown)
 {

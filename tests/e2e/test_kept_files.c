@@ -6,7 +6,7 @@
 #include "support/testing.h"
 
 #define RENDER "render", "a.yaml", "--fps", "4"
-#define CAPTION(text) "--set", "video.captions=[{from: 0, to: 0.4, text: " text "}]"
+#define CAPTION(text) "--set", ("video.captions=[{from: 0, to: 0.4, text: " text "}]")
 
 TEST(only_what_carom_wrote_is_deleted)
 {

@@ -79,12 +79,13 @@ static void stop_at_face(Search *search, const Curve *vertex, double radius, con
         return;
     }
     height.term[0] -= radius;
-    for (double time = series_next_fall(&height, 0, search->soonest); time < search->soonest;
-         time = series_next_fall(&height, nextafter(time, INFINITY) + DBL_MIN, search->soonest)) {
+    double time = series_next_fall(&height, 0, search->soonest);
+    while (time < search->soonest) {
         double along = vec2_cross(face->normal, vec2_sub(curve_at(vertex, time), face->middle));
         if (fabs(along) <= face->half + search->tolerance) {
             search->soonest = time;
         }
+        time = series_next_fall(&height, nextafter(time, INFINITY) + DBL_MIN, search->soonest);
     }
 }
 
