@@ -362,7 +362,8 @@ TEST(compared_force_graphs_share_their_axes)
                               "push: {force: ?}\ncompare: {push.time: [8 ms, 40 ms]}\n");
     const char *title = report_words(LANGUAGE_ENGLISH)->force_chart;
     const char *hard = strstr(report.html.bytes, title);
-    const char *soft = strstr(strstr(report.html.bytes, "id=\"panel-2\""), title);
+    const char *second = strstr(report.html.bytes, "id=\"panel-2\"");
+    const char *soft = second ? strstr(second, title) : NULL;
     assert_true(hard && soft && hard < soft);
     /* The axes and their ticks come before the area. */
     size_t axes = (size_t)(strstr(hard, "class=\"area") - hard);
