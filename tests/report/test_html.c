@@ -361,8 +361,8 @@ TEST(compared_force_graphs_share_their_axes)
     Report report = report_of("balls: [{mass: 80 kg, speed: 15 m/s, after: rest}]\n"
                               "push: {force: ?}\ncompare: {push.time: [8 ms, 40 ms]}\n");
     const char *title = report_words(LANGUAGE_ENGLISH)->force_chart;
-    const char *hard = strstr(report.html.bytes, title);
-    const char *second = strstr(report.html.bytes, "id=\"panel-2\"");
+    const char *hard = strstr(buffer_string(&report.html), title);
+    const char *second = strstr(buffer_string(&report.html), "id=\"panel-2\"");
     const char *soft = second ? strstr(second, title) : NULL;
     assert_true(hard && soft && hard < soft);
     /* The axes and their ticks come before the area. */
