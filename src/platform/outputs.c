@@ -249,6 +249,12 @@ Status outputs_open(Outputs *outputs, const char *path, FILE **stream, Diagnosti
     return status;
 }
 
+/* Only a hint: the sync at the commit reports any error. */
+void outputs_start_sync(FILE *stream)
+{
+    sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 Status outputs_write(Outputs *outputs, const char *path, const void *bytes, size_t count,
                      Diagnostics *diagnostics)
 {

@@ -23,6 +23,9 @@ void outputs_protect(Outputs *outputs, const char *input_path);
  * a long writer should also stop early on ferror(). */
 Status outputs_open(Outputs *outputs, const char *path, FILE **stream, Diagnostics *diagnostics);
 
+/* Has the disk begin on what a long stream holds so far, which shortens the commit's wait. */
+void outputs_start_sync(FILE *stream);
+
 /* A whole file at once. Holds no descriptor afterwards. */
 Status outputs_write(Outputs *outputs, const char *path, const void *bytes, size_t count,
                      Diagnostics *diagnostics);

@@ -3,10 +3,12 @@
 #include <stdatomic.h>
 
 #include "base/memory.h"
+#include "platform/outputs.h"
 #include "platform/threads.h"
 
 enum {
     BATCH_ROWS = 1024,
+    BATCHES_PER_SYNC = 16,
     MOST_LANES = 4 /* more than keep up with one simulator */
 };
 
@@ -28,6 +30,7 @@ struct CsvBatches {
     Lane lanes[MOST_LANES];
     int lane_count;
     Lane *filling;
+    int64_t written; /* batches; counted by the lane whose turn it is */
     atomic_bool failed;
 };
 
@@ -43,7 +46,11 @@ static void write_batch(Lane *lane)
     if (fwrite(lane->text.bytes, 1, lane->text.length, owner->stream) != lane->text.length) {
         atomic_store(&owner->failed, true);
     }
+    bool sync_is_due = ++owner->written % BATCHES_PER_SYNC == 0;
     semaphore_post(lane->next->turn);
+    if (sync_is_due) {
+        outputs_start_sync(owner->stream);
+    }
 }
 
 /* An empty batch is the sign to stop. */
