@@ -69,6 +69,9 @@ static void place_discs(World *world)
         }
     }
     free(keys);
+    for (int i = 0; i < world->model->walls.count; i++) {
+        world->discs[world->disc_count + i].flags = DISC_FIXED;
+    }
 }
 
 /* The timestep, divided until a ball falls no more than 1/400 of the smallest radius in one. */
@@ -127,7 +130,7 @@ void world_init(World *world, const Model *model, SimListener listener)
         .gravity = model->gravity,
         .shared_restitution = model->restitution,
         .disc_count = model->balls.count,
-        .discs = system_allocate_table(count, sizeof(Disc)),
+        .discs = system_allocate_table(count + (size_t)model->walls.count, sizeof(Disc)),
         /* Pages that no disc needs are never touched, and so cost nothing. */
         .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),

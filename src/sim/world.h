@@ -37,8 +37,9 @@ enum {
     DISC_LARGE = 1 << 5,     /* too large to live in one cell of the grid */
     DISC_DISTURBED = 1 << 6, /* has left its parabola since its last impact */
     DISC_OVERLAPS = 1 << 7,
-    DISC_RELEASED = 1 << 8, /* has lost a resting contact, at the time `released_at` */
-    DISC_PIVOTED = 1 << 9,  /* leads a body whose centre is a fixed point */
+    DISC_RELEASED = 1 << 8,  /* has lost a resting contact, at the time `released_at` */
+    DISC_PIVOTED = 1 << 9,   /* leads a body whose centre is a fixed point */
+    DISC_WATCHING = 1 << 10, /* in this rest step; see Watch in awake_set.h */
     /* A disc with none of these is a lone ball in free flight, and needs no ColdDisc. */
     DISC_SPECIAL = DISC_FIXED | DISC_TURNS | DISC_FORCED | DISC_RESTING
 };
@@ -115,6 +116,7 @@ typedef struct {
     double granted; /* unless it is only the speed at which the solver let a gap close */
     double settled; /* the gap at which it rests: 0, or less if it was typed overlapping */
     double guard;   /* the overlap at which the event loop takes another look */
+    double gap;     /* as last measured */
     double force;
     Vec2 absorbed; /* the impulse on `a` that took out its closing in the last rest step */
     RestingState state;
@@ -168,7 +170,7 @@ typedef struct {
     Vec2 gravity;
     Restitution shared_restitution; /* of every pair of balls; unset if some differ */
     int disc_count;
-    Disc *discs;
+    Disc *discs; /* and a fixed blank for each wall, so that a sift can read any collider */
     ColdDisc *cold;
     int *disc_of_ball;
 
@@ -191,11 +193,10 @@ typedef struct {
     Resting *resting;
 
     ARRAY(RestingContact) resting_contacts;
-    int *noted_contacts;       /* by collider; see contact_graph_note */
-    bool predicts_all_resting; /* just now, so one end of each contact may watch it for both */
-    bool forces_stale;         /* resting contact has changed since forces were worked out */
-    bool forces_urgent;        /* and they cannot wait for the step */
-    double looked_at;          /* see sim_note_look */
+    int *noted_contacts; /* by collider; see contact_graph_note */
+    bool forces_stale;   /* resting contact has changed since forces were worked out */
+    bool forces_urgent;  /* and they cannot wait for the step */
+    double looked_at;    /* see sim_note_look */
     Sum sleeping_mass;
     Sum contact_loss, correction;
 

@@ -61,15 +61,8 @@ Contact contact_of_any(const World *world, int disc, int collider, double time)
     return measure(world, disc, &a, collider, &b);
 }
 
-Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed)
+Contact contact_of_any_coasted(const World *world, int disc, int collider, double elapsed)
 {
-    if (contact_is_plain(world, disc, collider)) {
-        Motion a = body_motion_at(world, disc, world->now);
-        Motion b = body_motion_at(world, collider, world->now);
-        a.position = vec2_add_scaled(a.position, a.velocity, elapsed);
-        b.position = vec2_add_scaled(b.position, b.velocity, elapsed);
-        return contact_of_plain(world, disc, &a, collider, &b);
-    }
     Motion ends[2] = {motion_at(world, disc, world->now), collider_at(world, collider, world->now)};
     for (int i = 0; i < 2; i++) {
         Motion *motion = &ends[i];

@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+#include "base/lanes.h"
 #include "sim/motion/motion.h"
 
 typedef struct {
@@ -67,7 +68,8 @@ CONTACT_INLINE Separation separation_from_point(Vec2 from, Vec2 point, double re
 {
     Vec2 offset = vec2_sub(point, from);
     double distance = vec2_length(offset);
-    Vec2 normal = distance > 0 ? vec2(offset.x / distance, offset.y / distance) : vec2(1, 0);
+    Lanes unit = distance > 0 ? lanes_of(offset) / distance : (Lanes){1, 0};
+    Vec2 normal = vec2(unit[0], unit[1]);
     return (Separation){normal, distance - reach, 1 / greater(distance, DBL_MIN)};
 }
 
@@ -132,8 +134,33 @@ CONTACT_INLINE Contact contact_now(const World *world, int disc, int collider)
     return contact_at(world, disc, collider, world->now);
 }
 
-/* The contact if both bodies coasted for `elapsed` without accelerating. */
-Contact contact_after_coasting(const World *world, int disc, int collider, double elapsed);
+Contact contact_of_any_coasted(const World *world, int disc, int collider, double elapsed);
+
+/* The contact if both bodies, which must be anchored, coasted for `elapsed` without accelerating.
+ */
+CONTACT_INLINE Contact contact_after_coasting(const World *world, int disc, int collider,
+                                              double elapsed)
+{
+    if (!contact_is_plain(world, disc, collider)) {
+        return contact_of_any_coasted(world, disc, collider, elapsed);
+    }
+    Motion a = body_motion_anchored(world, disc);
+    Motion b = body_motion_anchored(world, collider);
+    a.position = vec2_add_scaled(a.position, a.velocity, elapsed);
+    b.position = vec2_add_scaled(b.position, b.velocity, elapsed);
+    return contact_of_plain(world, disc, &a, collider, &b);
+}
+
+/* contact_now for a resting contact during a rest step, when both its ends are anchored. */
+CONTACT_INLINE Contact contact_of_held(const World *world, const RestingContact *held)
+{
+    if (!contact_is_plain(world, held->a, held->b)) {
+        return contact_of_any(world, held->a, held->b, world->now);
+    }
+    Motion a = body_motion_anchored(world, held->a);
+    Motion b = body_motion_anchored(world, held->b);
+    return contact_of_plain(world, held->a, &a, held->b, &b);
+}
 
 /* A cheap first test: false means that the gap is wider than `gap`. */
 static inline bool contact_may_be_within(const World *world, const Motion *motion, int disc,
@@ -145,6 +172,17 @@ static inline bool contact_may_be_within(const World *world, const Motion *motio
     Vec2 offset = vec2_sub(motion_at(world, collider, world->now).position, motion->position);
     double reach = world->discs[disc].radius + world->discs[collider].radius + gap;
     return vec2_dot(offset, offset) <= reach * reach;
+}
+
+/* Another: true means that the two are not closing, or only by rounding. */
+static inline bool contact_is_plainly_parting(const World *world, int disc, int collider)
+{
+    if (!contact_is_plain(world, disc, collider)) {
+        return false;
+    }
+    Motion a = body_motion_at(world, disc, world->now);
+    Motion b = body_motion_at(world, collider, world->now);
+    return vec2_dot(vec2_sub(b.position, a.position), vec2_sub(a.velocity, b.velocity)) < 0;
 }
 
 /* How long the disc, on the face of a wall, will take to slide to its end; or INFINITY. */

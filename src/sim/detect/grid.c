@@ -1,5 +1,7 @@
 #include "sim/detect/grid.h"
 
+#include <string.h>
+
 #include "platform/system.h"
 #include "sim/motion/motion.h"
 

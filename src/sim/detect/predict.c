@@ -1,5 +1,6 @@
 #include "sim/detect/predict.h"
 
+#include "base/lanes.h"
 #include "sim/detect/contact.h"
 #include "sim/detect/grid.h"
 #include "sim/resting/contact_graph.h"
@@ -20,6 +21,15 @@ static inline double time_to_leave_range(double offset, double speed, double acc
                   time_to_close(range + offset, -speed, whirl - acceleration));
 }
 
+/* A cheap first test, which nearly every ball of a pile passes. */
+static inline bool stays_in_range(Vec2 offset, const Motion *motion, double whirl, double range,
+                                  double wait)
+{
+    double gain = (fabs(motion->acceleration.x) + fabs(motion->acceleration.y) + whirl) * wait;
+    double travel = (fabs(motion->velocity.x) + fabs(motion->velocity.y) + gain) * wait;
+    return greater(fabs(offset.x), fabs(offset.y)) + 1.01 * travel < range;
+}
+
 /* How far ahead the disc's neighbours can be relied on, up to `wait`. */
 static inline __attribute__((always_inline)) double horizon(const World *world, int disc,
                                                             const Motion *motion, double wait)
@@ -28,6 +38,9 @@ static inline __attribute__((always_inline)) double horizon(const World *world, 
     if (isfinite(range)) {
         Vec2 offset = vec2_sub(motion->position, world->discs[disc].home);
         double whirl = motion_whirl(world, motion);
+        if (isfinite(wait) && stays_in_range(offset, motion, whirl, range, wait)) {
+            return world->now + wait;
+        }
         wait = lesser(wait, time_to_leave_range(offset.x, motion->velocity.x,
                                                 motion->acceleration.x, whirl, range));
         wait = lesser(wait, time_to_leave_range(offset.y, motion->velocity.y,
@@ -36,75 +49,81 @@ static inline __attribute__((always_inline)) double horizon(const World *world, 
     return world->now + wait;
 }
 
-/* Keeps only what a free ball is nearly touching or heading for. Most neighbours are neither, and
- * sifting them without a branch is the greater part of the simulator's speed. */
-static int sift_for_free_ball(const World *world, const Disc *self, const Motion *motion,
-                              double margin, Neighbours neighbours)
+typedef struct {
+    Vec2Lanes position, velocity;
+    Lanes since, radius;
+} Flights;
+
+CONTACT_INLINE Flights flights_of(const Disc *first, const Disc *second)
 {
-    const Vec2 gravity = world->gravity;
-    const double now = world->now;
-    const bool falls = !vec2_is_zero(gravity);
-    const Vec2 position = motion->position;
-    const Vec2 velocity = motion->velocity;
-    const double own_reach = self->radius * (1 + 1e-6) + 4 * margin;
-    int kept = 0;
-    for (int i = 0; i < neighbours.count; i++) {
-        int collider = neighbours.colliders[i];
-        neighbours.colliders[kept] = collider;
-        if (is_wall(world, collider) || (world->discs[collider].flags & DISC_SPECIAL)) {
-            kept++;
-            continue;
-        }
-        const Disc *other = &world->discs[collider];
-        double flown = now - other->since;
-        Vec2 offset = vec2_add_scaled(vec2_sub(other->position, position), other->velocity, flown);
-        Vec2 closing = vec2_sub(velocity, other->velocity);
-        if (falls) {
-            offset = vec2_add_scaled(offset, gravity, flown * flown / 2);
-            closing = vec2_add_scaled(closing, gravity, -flown);
-        }
-        double reach = own_reach + other->radius;
-        double miss = vec2_cross(offset, closing);
-        double on_course = lesser(vec2_dot(offset, closing),
-                                  vec2_dot(closing, closing) * (reach * reach) - miss * miss);
-        kept += greater(on_course, reach * reach - vec2_dot(offset, offset)) > 0;
-    }
-    return kept;
+    return (Flights){vec2_lanes(first->position, second->position),
+                     vec2_lanes(first->velocity, second->velocity),
+                     {first->since, second->since},
+                     {first->radius, second->radius}};
 }
+
+CONTACT_INLINE Flights flights_at(const World *world, Flights flights, Lanes time, bool falls)
+{
+    Vec2Lanes gravity = vec2_lanes(world->gravity, world->gravity);
+    Lanes flown = time - flights.since;
+    Vec2Lanes mean_velocity = flights.velocity;
+    if (falls) {
+        mean_velocity = vec2_lanes_add_scaled(flights.velocity, gravity, flown / 2);
+        flights.velocity = vec2_lanes_add_scaled(flights.velocity, gravity, flown);
+    }
+    flights.position = vec2_lanes_add_scaled(flights.position, mean_velocity, flown);
+    return flights;
+}
+
+typedef struct {
+    Lanes time;
+    LaneMask touching;
+} Meetings;
 
 /* Gravity cancels between two free balls, which leaves a quadratic. It is solved from the later of
  * their anchors, so the answer is the same to the bit whenever, and by whichever, it is asked. */
-static inline void forecast_free_pair(const World *world, const Disc *a, int other, double margin,
-                                      Forecast *forecast)
+CONTACT_INLINE Meetings meet_free_balls(const World *world, Flights a, Flights b, double margin,
+                                        bool falls)
 {
-    const Disc *b = &world->discs[other];
-    Vec2 gravity = world->gravity;
-    double start = greater(a->since, b->since);
-    double flown_a = start - a->since;
-    double flown_b = start - b->since;
-    Vec2 offset = vec2_sub(vec2_add(b->position, flight_shift(b->velocity, gravity, flown_b)),
-                           vec2_add(a->position, flight_shift(a->velocity, gravity, flown_a)));
-    Vec2 velocity = vec2_sub(vec2_add_scaled(a->velocity, gravity, flown_a),
-                             vec2_add_scaled(b->velocity, gravity, flown_b));
-    double reach = a->radius + b->radius;
-    double clearance = vec2_dot(offset, offset) - reach * reach;
-    double approach = vec2_dot(offset, velocity);
-    double miss = vec2_cross(offset, velocity);
+    const Lanes zero = {0, 0};
+    Lanes start = lanes_greater(a.since, b.since);
+    a = flights_at(world, a, start, falls);
+    b = flights_at(world, b, start, falls);
+    Vec2Lanes offset = vec2_lanes_sub(b.position, a.position);
+    Vec2Lanes velocity = vec2_lanes_sub(a.velocity, b.velocity);
+    Lanes reach = a.radius + b.radius;
+    Lanes clearance = vec2_lanes_dot(offset, offset) - reach * reach;
+    Lanes approach = vec2_lanes_dot(offset, velocity);
+    Lanes miss = vec2_lanes_cross(offset, velocity);
     /* Written with the miss distance, it does not cancel when the balls are far apart. */
-    double discriminant = vec2_dot(velocity, velocity) * reach * reach - miss * miss;
-    forecast->touching += clearance <= reach * (margin + 1e-9 * reach);
-    if (lesser(approach - world_still_speed(world) * reach, discriminant) > 0) {
-        double time = start + greater(clearance, 0) / (approach + sqrt(discriminant));
-        bool sooner = time < forecast->time;
-        forecast->partner = sooner ? other : forecast->partner;
-        forecast->time = lesser(time, forecast->time);
-    }
+    Lanes discriminant = vec2_lanes_dot(velocity, velocity) * reach * reach - miss * miss;
+    LaneMask meets = lanes_lesser(approach - world_still_speed(world) * reach, discriminant) > 0;
+    Lanes time = start + lanes_greater(clearance, zero) / (approach + lanes_sqrt(discriminant));
+    return (Meetings){lanes_choose(meets, time, lanes_both(INFINITY)),
+                      clearance <= reach * (margin + 1e-9 * reach)};
+}
+
+/* When the clock is set back, rounding can turn a graze that is over into a hit. */
+static bool have_parted(const World *world, int disc, int other, double margin)
+{
+    Motion a = body_motion_at(world, disc, world->now);
+    Motion b = body_motion_at(world, other, world->now);
+    Vec2 offset = vec2_sub(b.position, a.position);
+    double reach = world->discs[disc].radius * (1 + 1e-6) + 4 * margin + world->discs[other].radius;
+    return vec2_dot(offset, vec2_sub(a.velocity, b.velocity)) <= 0 &&
+           vec2_dot(offset, offset) >= reach * reach;
+}
+
+static inline void keep_sooner(Forecast *forecast, double time, int partner)
+{
+    forecast->partner = time < forecast->time ? partner : forecast->partner;
+    forecast->time = lesser(time, forecast->time);
 }
 
 /* In a pile nearly every pair is plainly left alone until the next rest step: it is too far apart,
  * or it rests, stays within its speed limit and does not sink to its guard. */
-static inline bool stays_quiet(const World *world, const Motion *motion, int disc, int other,
-                               const RestingContact *held, double span)
+CONTACT_INLINE bool stays_quiet(const World *world, const Motion *motion, int disc, int other,
+                                const RestingContact *held, double span)
 {
     Motion others = body_motion_at(world, other, world->now);
     Contact contact = contact_of_plain(world, disc, motion, other, &others);
@@ -138,74 +157,152 @@ static void forecast_any_pair(const World *world, int disc, int collider,
     }
 }
 
-static inline void forecast_free_ball(const World *world, int disc, Neighbours neighbours,
-                                      Forecast *forecast)
+/* For a free ball and a neighbour that is not one, or that it seems to have met already. */
+static __attribute__((noinline)) Forecast forecast_odd_pair(const World *world, int disc,
+                                                            int collider, double time,
+                                                            bool touching, double margin,
+                                                            Forecast forecast)
+{
+    if (world->discs[collider].flags & DISC_SPECIAL) {
+        forecast_any_pair(world, disc, collider, NULL, &forecast);
+    } else if (time >= world->now || !have_parted(world, disc, collider, margin)) {
+        keep_sooner(&forecast, time, collider);
+        forecast.touching += touching;
+    }
+    return forecast;
+}
+
+/* Takes the neighbours two at a time and without a branch, which is the greater part of the
+ * simulator's speed. */
+CONTACT_INLINE Forecast forecast_free_ball(const World *world, int disc, Neighbours neighbours,
+                                           bool falls)
 {
     const Disc *self = &world->discs[disc];
+    Vec2 gravity = falls ? world->gravity : vec2(0, 0);
     double elapsed = world->now - self->since;
-    Motion motion = {
-        .position = vec2_add(self->position, flight_shift(self->velocity, world->gravity, elapsed)),
-        .velocity = vec2_add_scaled(self->velocity, world->gravity, elapsed),
-        .acceleration = world->gravity};
+    Motion motion = {.position = vec2_add_scaled(self->position, self->velocity, elapsed),
+                     .velocity = self->velocity,
+                     .acceleration = gravity};
+    if (falls) {
+        motion.position = vec2_add(self->position, flight_shift(self->velocity, gravity, elapsed));
+        motion.velocity = vec2_add_scaled(self->velocity, gravity, elapsed);
+    } else {
+        motion.velocity = vec2_add(motion.velocity, vec2(0, 0));
+    }
     double margin = 4 * contact_precision(motion.position, self->radius);
-    forecast->time = horizon(world, disc, &motion, INFINITY);
-    for (int i = 0, count = sift_for_free_ball(world, self, &motion, margin, neighbours); i < count;
-         i++) {
-        int collider = neighbours.colliders[i];
-        if (!is_wall(world, collider) && !(world->discs[collider].flags & DISC_SPECIAL)) {
-            forecast_free_pair(world, self, collider, margin, forecast);
+    /* An odd count is made even with the ball itself, which touches itself and meets nothing. */
+    neighbours.colliders[neighbours.count] = disc;
+    Forecast forecast = {.time = horizon(world, disc, &motion, INFINITY),
+                         .partner = NOTHING,
+                         .touching = -(neighbours.count % 2)};
+    Flights own = flights_of(self, self);
+    LaneMask touching = {0, 0};
+    for (const int *two = neighbours.colliders, *end = two + neighbours.count; two < end;
+         two += 2) {
+        const Disc *first = &world->discs[two[0]];
+        const Disc *second = &world->discs[two[1]];
+        Meetings meetings = meet_free_balls(world, own, flights_of(first, second), margin, falls);
+        if (__builtin_expect(((first->flags | second->flags) & DISC_SPECIAL) ||
+                                 lesser(meetings.time[0], meetings.time[1]) < world->now,
+                             0)) {
+            forecast = forecast_odd_pair(world, disc, two[0], meetings.time[0],
+                                         meetings.touching[0], margin, forecast);
+            forecast = forecast_odd_pair(world, disc, two[1], meetings.time[1],
+                                         meetings.touching[1], margin, forecast);
         } else {
-            Forecast general = *forecast; /* keeps the common case's copy in registers */
-            forecast_any_pair(world, disc, collider, NULL, &general);
-            *forecast = general;
+            keep_sooner(&forecast, meetings.time[0], two[0]);
+            keep_sooner(&forecast, meetings.time[1], two[1]);
+            touching += meetings.touching;
         }
+    }
+    forecast.touching -= (int)(touching[0] + touching[1]);
+    return forecast;
+}
+
+typedef struct {
+    Motion motion;
+    Forecast forecast;
+    double span; /* to the horizon */
+    bool rests;
+} Lookout;
+
+CONTACT_INLINE Lookout begin_lookout(const World *world, int disc)
+{
+    unsigned flags = world->discs[world->discs[disc].body].flags;
+    bool is_stepped = (flags & DISC_FORCED) && !(flags & DISC_ASLEEP);
+    Motion motion = motion_at(world, disc, world->now);
+    double time = horizon(world, disc, &motion, is_stepped ? 1.001 * world->rest_step : INFINITY);
+    return (Lookout){.motion = motion,
+                     .forecast = {.time = time, .partner = NOTHING},
+                     .span = lesser(time - world->now, world->model->duration),
+                     .rests = world->discs[disc].flags & DISC_RESTING};
+}
+
+CONTACT_INLINE void look_at(const World *world, int disc, int collider, const RestingContact *held,
+                            Lookout *lookout)
+{
+    if (!lookout->rests || !contact_is_plain(world, disc, collider) ||
+        !stays_quiet(world, &lookout->motion, disc, collider, held, lookout->span)) {
+        forecast_any_pair(world, disc, collider, held, &lookout->forecast);
     }
 }
 
 static __attribute__((noinline)) Forecast forecast_any_disc(World *world, int disc,
                                                             Neighbours neighbours)
 {
-    unsigned flags = world->discs[world->discs[disc].body].flags;
-    bool is_stepped = (flags & DISC_FORCED) && !(flags & DISC_ASLEEP);
-    Motion motion = motion_at(world, disc, world->now);
-    Forecast forecast = {
-        .time = horizon(world, disc, &motion, is_stepped ? 1.001 * world->rest_step : INFINITY),
-        .partner = NOTHING};
-    bool rests = world->discs[disc].flags & DISC_RESTING;
-    double span = lesser(forecast.time - world->now, world->model->duration);
-    if (rests) {
-        neighbours = grid_sift(world, disc, neighbours, span);
+    Lookout lookout = begin_lookout(world, disc);
+    if (lookout.rests) {
+        neighbours = grid_sift(world, disc, neighbours, lookout.span);
         contact_graph_note(world, disc);
     }
     for (int i = 0; i < neighbours.count; i++) {
         int collider = neighbours.colliders[i];
-        const RestingContact *held = rests ? contact_graph_find_noted(world, disc, collider) : NULL;
-        if (!rests || !contact_is_plain(world, disc, collider) ||
-            !((held && held->b == disc && world->predicts_all_resting) ||
-              stays_quiet(world, &motion, disc, collider, held, span))) {
-            forecast_any_pair(world, disc, collider, held, &forecast);
-        }
+        look_at(world, disc, collider,
+                lookout.rests ? contact_graph_find_noted(world, disc, collider) : NULL, &lookout);
     }
-    return forecast;
+    return lookout.forecast;
 }
 
-int predict_disc(World *world, int disc)
+static inline void schedule(World *world, int disc, Forecast forecast)
 {
     Disc *self = &world->discs[disc];
-    if ((self->flags & DISC_FIXED) || world->in_pieces) {
-        return 0;
-    }
-    Neighbours neighbours = grid_neighbours(world, disc);
-    Forecast forecast = {.partner = NOTHING};
-    if (!(self->flags & DISC_SPECIAL) && world->model->method == METHOD_EXACT) {
-        forecast_free_ball(world, disc, neighbours, &forecast);
-    } else {
-        forecast = forecast_any_disc(world, disc, neighbours);
-    }
     self->partner = forecast.partner;
     self->partner_version =
         world->discs[is_wall(world, forecast.partner) ? disc : forecast.partner].version;
     queue_set(&world->queue, disc, greater(forecast.time, world->now));
+}
+
+void predict_among(World *world, int disc, const int *held, int held_count, Neighbours others)
+{
+    Lookout lookout = begin_lookout(world, disc);
+    for (int i = 0; i < held_count; i++) {
+        const RestingContact *contact = &world->resting_contacts.items[held[i]];
+        look_at(world, disc, resting_contact_other_end(contact, disc), contact, &lookout);
+    }
+    others = grid_sift(world, disc, others, lookout.span);
+    for (int i = 0; i < others.count; i++) {
+        int collider = others.colliders[i];
+        look_at(world, disc, collider, contact_graph_find(world, disc, collider), &lookout);
+    }
+    schedule(world, disc, lookout.forecast);
+}
+
+int predict_disc(World *world, int disc)
+{
+    const Disc *self = &world->discs[disc];
+    if ((self->flags & DISC_FIXED) || world->in_pieces) {
+        return 0;
+    }
+    Neighbours neighbours = grid_neighbours(world, disc);
+    Forecast forecast;
+    if ((self->flags & DISC_SPECIAL) || world->model->method != METHOD_EXACT) {
+        forecast = forecast_any_disc(world, disc, neighbours);
+    } else if (vec2_is_zero(world->gravity)) {
+        forecast = forecast_free_ball(world, disc, neighbours, false);
+    } else {
+        forecast = forecast_free_ball(world, disc, neighbours, true);
+    }
+    schedule(world, disc, forecast);
     return forecast.touching;
 }
 

@@ -176,6 +176,10 @@ static bool merge_seam(World *world, const Contact *contact)
 
 static void add_contacts(World *world, int disc, int collider, Follow follow)
 {
+    if (follow == FOLLOW_CLOSING && !world->in_pieces &&
+        contact_is_plainly_parting(world, disc, collider)) {
+        return;
+    }
     Contact contacts[MOST_TOUCHES];
     for (int i = 0, count = shapes_contacts(world, disc, collider, contacts); i < count; i++) {
         if (follows(world, &contacts[i], follow) && !merge_seam(world, &contacts[i])) {

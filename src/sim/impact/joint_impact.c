@@ -1,5 +1,7 @@
 #include "sim/impact/joint_impact.h"
 
+#include <string.h>
+
 #include "sim/detect/shapes.h"
 #include "sim/impact/assembly.h"
 #include "sim/impact/collapse.h"

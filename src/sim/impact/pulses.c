@@ -1,5 +1,7 @@
 #include "sim/impact/pulses.h"
 
+#include <string.h>
+
 #include "base/maths.h"
 #include "platform/system.h"
 #include "sim/detect/shapes.h"

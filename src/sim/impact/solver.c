@@ -13,16 +13,6 @@ void solver_free(Solver *solver)
     ARRAY_FREE(&solver->rows);
 }
 
-void solver_add_row(Solver *solver, SolverRow row)
-{
-    const SolverBody *a = &solver->bodies.items[row.a];
-    const SolverBody *b = &solver->bodies.items[row.b];
-    row.mass = 1 / ((a->inverse_mass + a->inverse_inertia * row.lever_a * row.lever_a) +
-                    (b->inverse_mass + b->inverse_inertia * row.lever_b * row.lever_b));
-    solver_push(solver, &row, row.impulse);
-    ARRAY_PUSH(&solver->rows, row);
-}
-
 /* Carries on along the blend of recent sweeps, as conjugate gradients would. Plain sweeps need of
  * the order of n^2 turns to pass a load down a column of n balls, and this needs about n. */
 static void extrapolate(Solver *solver, double blend)

@@ -40,9 +40,6 @@ typedef struct {
 void solver_clear(Solver *solver);
 void solver_free(Solver *solver);
 
-/* The row's `impulse` is a first guess, and is applied at once. */
-void solver_add_row(Solver *solver, SolverRow row);
-
 /* Sweeps until no row is off by more than `tolerance`, a speed. Returns the last sweep's worst. */
 double solver_iterate(Solver *solver, int most_sweeps, double tolerance);
 
@@ -68,6 +65,17 @@ static inline void solver_push(Solver *solver, const SolverRow *row, double impu
     a->spin -= impulse * row->lever_a * a->inverse_inertia;
     b->velocity = vec2_add_scaled(b->velocity, row->normal, impulse * b->inverse_mass);
     b->spin += impulse * row->lever_b * b->inverse_inertia;
+}
+
+/* The row's `impulse` is a first guess, and is applied at once. */
+static inline void solver_add_row(Solver *solver, SolverRow row)
+{
+    const SolverBody *a = &solver->bodies.items[row.a];
+    const SolverBody *b = &solver->bodies.items[row.b];
+    row.mass = 1 / ((a->inverse_mass + a->inverse_inertia * row.lever_a * row.lever_a) +
+                    (b->inverse_mass + b->inverse_inertia * row.lever_b * row.lever_b));
+    solver_push(solver, &row, row.impulse);
+    ARRAY_PUSH(&solver->rows, row);
 }
 
 /* Adds to the row's impulse, as far as it can without pulling. Returns what was added. */

@@ -83,6 +83,16 @@ static inline Motion body_motion_at(const World *world, int body, double time)
     };
 }
 
+/* The same now, for a peg or a body that is anchored. */
+static inline Motion body_motion_anchored(const World *world, int body)
+{
+    const Disc *leader = &world->discs[body];
+    INVARIANT(leader->since == world->now || (leader->flags & DISC_FIXED));
+    return (Motion){.position = leader->position,
+                    .velocity = leader->velocity,
+                    .acceleration = body_acceleration(world, body)};
+}
+
 Motion motion_of_member_at(const World *world, int disc, double time);
 
 static inline Motion motion_at(const World *world, int disc, double time)

@@ -1,6 +1,7 @@
 #include "sim/resting/awake_set.h"
 
 #include "sim/detect/grid.h"
+#include "sim/detect/predict.h"
 
 bool awake_set_has(const AwakeSet *awake, const World *world, int collider)
 {
@@ -27,6 +28,9 @@ void awake_set_add(AwakeSet *awake, World *world, int collider)
 void awake_set_free(AwakeSet *awake)
 {
     ARRAY_FREE(&awake->bodies);
+    ARRAY_FREE(&awake->watches);
+    ARRAY_FREE(&awake->others);
+    ARRAY_FREE(&awake->held);
     ARRAY_FREE(&awake->near_pairs);
 }
 
@@ -66,8 +70,9 @@ static bool review_contact(const AwakeSet *awake, const World *world, RestingCon
     if (!world_can_hit(world, held->a, held->b)) {
         return false;
     }
-    Contact contact = contact_now(world, held->a, held->b);
+    Contact contact = contact_of_held(world, held);
     double pile_speed = awake_set_pile_speed(awake, world, held->a, held->b);
+    held->gap = contact.gap;
     held->speed = greater(held->speed, pile_speed);
     if (contact.gap > held->settled + contact.tolerance) {
         held->settled = lesser(contact.gap, 0);
@@ -105,18 +110,52 @@ static void consider_pair(AwakeSet *awake, World *world, int disc, int collider)
     }
 }
 
+/* Drops, without a branch, the neighbours that are watching this disc already. */
+static Neighbours unwatched_neighbours(World *world, int disc)
+{
+    Neighbours neighbours = grid_neighbours(world, disc);
+    int kept = 0;
+    for (int i = 0; i < neighbours.count; i++) {
+        int collider = neighbours.colliders[kept] = neighbours.colliders[i];
+        kept += !(world->discs[collider].flags & DISC_WATCHING);
+    }
+    return (Neighbours){neighbours.colliders, kept};
+}
+
 static void look_around(AwakeSet *awake, World *world, int disc)
 {
-    Neighbours neighbours = grid_sift(world, disc, grid_neighbours(world, disc), 0);
+    Neighbours neighbours = unwatched_neighbours(world, disc);
+    Watch watch = {.home = world->discs[disc].home,
+                   .first_other = awake->others.count,
+                   .first_held = awake->held.count};
+    ARRAY_RESERVE(&awake->others, watch.first_other + neighbours.count + 1);
+    ARRAY_RESERVE(&awake->held, watch.first_held + neighbours.count + 1);
+    int *others = &awake->others.items[watch.first_other];
+    int *held = &awake->held.items[watch.first_held];
     contact_graph_note(world, disc);
     for (int i = 0; i < neighbours.count; i++) {
-        int collider = neighbours.colliders[i];
-        if (!contact_graph_find_noted(world, disc, collider) &&
-            world_can_hit(world, disc, collider)) {
-            consider_pair(awake, world, disc, collider);
+        int collider = others[watch.other_count] = neighbours.colliders[i];
+        bool rests = contact_graph_find_noted(world, disc, collider);
+        held[watch.held_count] = world->noted_contacts[collider];
+        watch.held_count += rests;
+        watch.other_count += !rests;
+    }
+    awake->others.count += watch.other_count;
+    awake->held.count += watch.held_count;
+    ARRAY_PUSH(&awake->watches, watch);
+    world->discs[disc].flags |= DISC_WATCHING;
+
+    Motion motion = motion_at(world, disc, world->now);
+    for (int i = 0; i < watch.other_count; i++) {
+        if (contact_may_be_within(world, &motion, disc, others[i], world_near_gap(world)) &&
+            world_can_hit(world, disc, others[i])) {
+            consider_pair(awake, world, disc, others[i]);
         }
     }
-    /* A resting contact just added may have woken a whole pile. */
+}
+
+static void add_resting_neighbours(AwakeSet *awake, World *world, int disc)
+{
     FOR_EACH_RESTING_CONTACT (world, disc, index) {
         awake_set_add(awake, world,
                       resting_contact_other_end(&world->resting_contacts.items[index], disc));
@@ -127,6 +166,7 @@ void awake_set_gather(AwakeSet *awake, World *world)
 {
     awake->mark = world_new_mark(world);
     awake->bodies.count = awake->near_pairs.count = 0;
+    awake->watches.count = awake->others.count = awake->held.count = 0;
     list_resting_bodies(awake, world);
     for (int i = 0; i < world->resting_contacts.count; i++) {
         RestingContact *held = &world->resting_contacts.items[i];
@@ -135,9 +175,34 @@ void awake_set_gather(AwakeSet *awake, World *world)
         }
     }
     contact_graph_sweep(world);
-    for (int i = 0; i < awake->bodies.count; i++) {
+    for (int i = 0, already_resting = awake->bodies.count; i < awake->bodies.count; i++) {
         FOR_EACH_MEMBER (world, awake->bodies.items[i], member) {
             look_around(awake, world, member);
+            /* A resting contact just added may have woken a whole pile. */
+            if (i >= already_resting) {
+                add_resting_neighbours(awake, world, member);
+            }
+        }
+    }
+}
+
+void awake_set_predict(const AwakeSet *awake, World *world)
+{
+    int next = 0;
+    for (int i = 0; i < awake->bodies.count; i++) {
+        FOR_EACH_MEMBER (world, awake->bodies.items[i], member) {
+            Disc *disc = &world->discs[member];
+            const Watch *watch = disc->flags & DISC_WATCHING ? &awake->watches.items[next++] : NULL;
+            disc->flags &= ~(unsigned)DISC_WATCHING;
+            world->events += member != awake->bodies.items[i];
+            if (watch && vec2_is_zero(vec2_sub(disc->home, watch->home)) &&
+                (disc->flags & DISC_SPECIAL)) {
+                Neighbours others = {&awake->others.items[watch->first_other], watch->other_count};
+                predict_among(world, member, &awake->held.items[watch->first_held],
+                              watch->held_count, others);
+            } else {
+                predict_disc(world, member);
+            }
         }
     }
 }

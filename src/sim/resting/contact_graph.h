@@ -89,6 +89,7 @@ bool contact_graph_absorb_if_jammed(World *world, const Contact *contact);
 /* Lets the resting contact sink a little further than this gap before it needs another look. */
 static inline void resting_contact_set_guard(const World *world, RestingContact *held, double gap)
 {
+    held->gap = gap;
     held->guard = greater(-gap, 0) + OVERLAP_GUARD * world->smallest_radius;
 }
 

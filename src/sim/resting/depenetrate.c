@@ -18,12 +18,11 @@ static double deepest_overlap(const World *world, const AwakeSet *awake)
     double deepest = 0;
     for (int i = 0; i < world->resting_contacts.count; i++) {
         const RestingContact *held = &world->resting_contacts.items[i];
-        if (!resting_contact_is_asleep(world, held)) {
-            Contact contact = contact_now(world, held->a, held->b);
-            if (held->settled - contact.gap > deepest &&
-                held->settled - contact.gap >
-                    overlap_allowed(world, awake, held, OVERLAP_TO_MEND) + contact.tolerance) {
-                deepest = greater(deepest, held->settled - contact.gap);
+        double overlap = held->settled - held->gap;
+        if (overlap > deepest && !resting_contact_is_asleep(world, held)) {
+            double allowed = overlap_allowed(world, awake, held, OVERLAP_TO_MEND);
+            if (overlap > allowed && overlap > allowed + contact_of_held(world, held).tolerance) {
+                deepest = overlap;
             }
         }
     }
@@ -54,7 +53,7 @@ static void assemble(World *world, const AwakeSet *awake)
     for (int i = 0; i < world->resting_contacts.count; i++) {
         const RestingContact *held = &world->resting_contacts.items[i];
         if (!resting_contact_is_asleep(world, held)) {
-            Contact contact = contact_now(world, held->a, held->b);
+            Contact contact = contact_of_held(world, held);
             solver_add_row(solver, assembly_row(world, &contact,
                                                 held->settled - contact.gap -
                                                     overlap_allowed(world, awake, held,

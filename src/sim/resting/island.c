@@ -50,11 +50,8 @@ static void gather(World *world, RestStep *step, int first_body)
 
 /* The resting contact may close during the step only as far as its gap allows. Taking the gap and
  * the normal half a step ahead makes a ball that slides round a curve keep its energy. */
-static SolverRow contact_row(World *world, RestStep *step, RestingContact *held, double *deepest)
+static SolverRow contact_row(World *world, RestStep *step, const RestingContact *held)
 {
-    double gap = contact_now(world, held->a, held->b).gap;
-    resting_contact_set_guard(world, held, gap);
-    *deepest = greater(*deepest, held->settled - gap);
     double ahead = step->length / 2;
     double to_end =
         is_wall(world, held->b) ? contact_time_to_wall_end(world, held->a, held->b) : INFINITY;
@@ -85,22 +82,30 @@ static inline double allowed_closing(const RestStep *step, const RestingContact 
            contact->sliding * contact->sliding * contact->curvature * step->length / 2;
 }
 
-/* Sweeps leave a large pile trembling, and that much the forces can take. */
-static bool is_closing(World *world, const RestStep *step)
+typedef struct {
+    double deepest_overlap;
+    bool is_closing;
+} Survey;
+
+/* Renews each contact's guard on the way. */
+static Survey survey_contacts(World *world, const RestStep *step)
 {
+    /* Sweeps leave a large pile trembling, and that much the forces can take. */
     bool is_rough = step->contacts.count > MOST_SOLVED_EXACTLY;
     double slight = is_rough ? TREMBLE * vec2_length(world->gravity) * step->length : 0;
-    bool closing = false;
+    Survey survey = {0};
     for (int i = 0; i < step->contacts.count; i++) {
         RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
         held->absorbed = vec2(0, 0);
-        if (!closing) {
-            Contact contact = contact_now(world, held->a, held->b);
-            closing = contact.closing >
-                      allowed_closing(step, held, &contact) + world_noise_speed(world) + slight;
-        }
+        Contact contact = contact_of_held(world, held);
+        resting_contact_set_guard(world, held, contact.gap);
+        survey.deepest_overlap = greater(survey.deepest_overlap, held->settled - contact.gap);
+        survey.is_closing =
+            survey.is_closing ||
+            (contact.closing > slight && contact.closing > allowed_closing(step, held, &contact) +
+                                                               world_noise_speed(world) + slight);
     }
-    return closing;
+    return survey;
 }
 
 /* Takes out at once, without bounce, the slow closing that has built up since the last step. Left
@@ -111,7 +116,7 @@ static void absorb_closing(World *world, RestStep *step)
     assembly_begin(world);
     for (int i = 0; i < step->contacts.count; i++) {
         const RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
-        Contact contact = contact_now(world, held->a, held->b);
+        Contact contact = contact_of_held(world, held);
         solver_add_row(solver,
                        assembly_row(world, &contact, -allowed_closing(step, held, &contact)));
     }
@@ -125,7 +130,7 @@ static void absorb_closing(World *world, RestStep *step)
         if (row->impulse > 0) {
             RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
             held->absorbed = vec2_scale(row->normal, -row->impulse);
-            double before = contact_now(world, held->a, held->b).closing;
+            double before = contact_of_held(world, held).closing;
             double after = -(solver_slack(solver, row) + row->parting);
             sum_add(&world->contact_loss, row->impulse * (before + after) / 2);
             step->stop_impulse = vec2_add_scaled(step->stop_impulse, row->normal,
@@ -138,8 +143,7 @@ static void absorb_closing(World *world, RestStep *step)
     }
 }
 
-/* Returns the deepest overlap. */
-static double assemble(World *world, RestStep *step)
+static void assemble(World *world, RestStep *step)
 {
     assembly_begin(world);
     for (int i = 0; i < step->bodies.count; i++) {
@@ -147,14 +151,10 @@ static double assemble(World *world, RestStep *step)
         SolverBody *body = &world->solver.bodies.items[index];
         body->velocity = vec2_add_scaled(body->velocity, world->gravity, step->length);
     }
-    double deepest = 0;
     for (int i = 0; i < step->contacts.count; i++) {
-        solver_add_row(&world->solver,
-                       contact_row(world, step,
-                                   &world->resting_contacts.items[step->contacts.items[i]],
-                                   &deepest));
+        const RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
+        solver_add_row(&world->solver, contact_row(world, step, held));
     }
-    return deepest;
 }
 
 static double mass_ratio(const Solver *solver)
@@ -307,10 +307,11 @@ void island_update(World *world, RestStep *step, int body)
         }
         return;
     }
-    if (is_closing(world, step)) {
+    Survey survey = survey_contacts(world, step);
+    if (survey.is_closing) {
         absorb_closing(world, step);
     }
-    double deepest = assemble(world, step);
+    assemble(world, step);
     bool exact = solve(world, step);
     bool piled = store_forces(world, step);
     if (world->listener.on_piece) {
@@ -322,7 +323,8 @@ void island_update(World *world, RestStep *step, int body)
     double fall_speed = vec2_length(world->gravity) * world->rest_step;
     double calm_speed =
         piled && !exact ? fall_speed / 8 : greater(1e-9 * fall_speed, world_noise_speed(world));
-    if (has_been_calm(world, calm_speed) && deepest < OVERLAP_TO_SLEEP * world->smallest_radius) {
+    if (has_been_calm(world, calm_speed) &&
+        survey.deepest_overlap < OVERLAP_TO_SLEEP * world->smallest_radius) {
         for (int i = 0; i < step->bodies.count; i++) {
             fall_asleep(world, step, step->bodies.items[i]);
         }

@@ -1,6 +1,5 @@
 #include "sim/resting/resting.h"
 
-#include "sim/detect/predict.h"
 #include "sim/impact/record.h"
 #include "sim/resting/depenetrate.h"
 #include "sim/resting/island.h"
@@ -124,11 +123,7 @@ void resting_update(World *world)
     for (int i = 0; i < awake->bodies.count; i++) {
         island_update(world, step, awake->bodies.items[i]);
     }
-    world->predicts_all_resting = true;
-    for (int i = 0; i < awake->bodies.count; i++) {
-        predict_body(world, awake->bodies.items[i]);
-    }
-    world->predicts_all_resting = false;
+    awake_set_predict(awake, world);
 
     if (world->listener.on_piece) {
         tell_step(world, step);
