@@ -9,7 +9,8 @@ enum {
     BALLS_PER_INLINE_BATCH = 128, /* few enough to stay in the nearest cache */
     PATHS_IN_FLIGHT = 1 << 16,    /* bounds the memory of rest steps that wait */
     MOST_BATCHES = 128,           /* lets the simulator run on during a long search */
-    BALLS_FETCHED_AHEAD = 16
+    BALLS_FETCHED_AHEAD = 16,
+    ITEMS_FETCHED_AHEAD = 6
 };
 
 /* Groups in time order, and perhaps a piece or a snapshot after them. Their arrays lie end to end.
@@ -147,6 +148,16 @@ static void send_batch(Feed *feed, bool has_snapshot)
     monitor_unlock(feed->monitor);
 }
 
+/* The other thread read this memory last, and getting it back takes as long as a collision. */
+#define PUSH_AND_FETCH_AHEAD(array, value)                                                         \
+    do {                                                                                           \
+        ARRAY_RESERVE(array, (array)->count + ITEMS_FETCHED_AHEAD + 2);                            \
+        const char *ahead = (const char *)&(array)->items[(array)->count + ITEMS_FETCHED_AHEAD];   \
+        __builtin_prefetch(ahead, 1);                                                              \
+        __builtin_prefetch(ahead + 64, 1);                                                         \
+        (array)->items[(array)->count++] = (value);                                                \
+    } while (false)
+
 void feed_add_group(Feed *feed, const ImpactGroup *group)
 {
     if (feed->is_direct) {
@@ -154,12 +165,12 @@ void feed_add_group(Feed *feed, const ImpactGroup *group)
         return;
     }
     Batch *batch = feed->filling;
-    ARRAY_PUSH(&batch->groups, *group);
+    PUSH_AND_FETCH_AHEAD(&batch->groups, *group);
     for (int i = 0; i < group->impact_count; i++) {
-        ARRAY_PUSH(&batch->impacts, group->impacts[i]);
+        PUSH_AND_FETCH_AHEAD(&batch->impacts, group->impacts[i]);
     }
     for (int i = 0; i < group->ball_count; i++) {
-        ARRAY_PUSH(&batch->balls, group->balls[i]);
+        PUSH_AND_FETCH_AHEAD(&batch->balls, group->balls[i]);
     }
     if (batch->balls.count >= (feed->thread ? BALLS_PER_BATCH : BALLS_PER_INLINE_BATCH)) {
         send_batch(feed, false);

@@ -41,8 +41,7 @@ void events_handle_disc(World *world, int disc)
     if (partner == NOTHING) {
         grid_rehome(world, disc);
         predict_disc(world, disc);
-    } else if (!is_wall(world, partner) &&
-               world->discs[partner].version != world->discs[disc].partner_version) {
+    } else if (world->discs[partner].version != world->discs[disc].partner_version) {
         predict_disc(world, disc);
     } else if (!lone_impact_resolve(world, disc, partner)) {
         meet(world, disc, partner);

@@ -16,7 +16,8 @@
 #include "sim/validate.h"
 
 enum {
-    EVENTS_BETWEEN_REVIEWS = 256
+    EVENTS_BETWEEN_REVIEWS = 256,
+    STATES_FETCHED_AHEAD = 16
 };
 
 typedef enum {
@@ -48,7 +49,6 @@ struct Sim {
     bool has_resolved_impacts; /* since anything last changed, in pieces */
     int64_t steps_done;        /* counted only under the models that act after each step */
     Overlaps overlaps;
-    Prefetch prefetch;
 };
 
 static void keep_sooner(Event *event, EventKind kind, double time)
@@ -235,9 +235,8 @@ static void run_event(Sim *sim, EventKind kind)
 {
     World *world = &sim->world;
     if (kind == EVENT_DISC) {
-        int disc = queue_first_disc(&world->queue);
-        events_handle_disc(world, disc);
-        prefetch_advance(&sim->prefetch, world, disc);
+        events_handle_disc(world, queue_first_disc(&world->queue));
+        prefetch_coming_events(world);
     } else if (kind == EVENT_REST_STEP) {
         resting_update(world);
     } else if (kind == EVENT_PIECE_BEGINS) {
@@ -303,7 +302,7 @@ static double sample_time(const Sim *sim)
     return clamp(world_local_time(world, sim->time), world->now, next);
 }
 
-static BallState disc_state(const World *world, int disc, double time)
+static inline BallState disc_state(const World *world, int disc, double time)
 {
     Motion motion = motion_at(world, disc, time);
     return (BallState){
@@ -328,6 +327,9 @@ void sim_sample(const Sim *sim, BallState *states)
     const World *world = &sim->world;
     double time = sample_time(sim);
     for (int disc = 0; disc < world->disc_count; disc++) {
+        if (disc + STATES_FETCHED_AHEAD < world->disc_count) {
+            __builtin_prefetch(&states[world->discs[disc + STATES_FETCHED_AHEAD].ball], 1);
+        }
         states[world->discs[disc].ball] = disc_state(world, disc, time);
     }
 }

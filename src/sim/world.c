@@ -125,12 +125,13 @@ static double choose_runaway_speed(const Model *model)
 void world_init(World *world, const Model *model, SimListener listener)
 {
     size_t count = (size_t)model->balls.count;
+    Disc *blank = system_allocate_table(1 + count + (size_t)model->walls.count, sizeof(Disc));
     *world = (World){
         .model = model,
         .gravity = model->gravity,
         .shared_restitution = model->restitution,
         .disc_count = model->balls.count,
-        .discs = system_allocate_table(count + (size_t)model->walls.count, sizeof(Disc)),
+        .discs = blank + 1,
         /* Pages that no disc needs are never touched, and so cost nothing. */
         .cold = memory_allocate(count, sizeof(ColdDisc)),
         .disc_of_ball = memory_allocate(count, sizeof(int)),
@@ -170,7 +171,7 @@ void world_free(World *world)
     free(world->saved_discs);
     free(world->saved_cold);
     free(world->noted_contacts);
-    free(world->discs);
+    free(&world->discs[NOTHING]);
     free(world->cold);
     free(world->disc_of_ball);
 }

@@ -170,7 +170,7 @@ typedef struct {
     Vec2 gravity;
     Restitution shared_restitution; /* of every pair of balls; unset if some differ */
     int disc_count;
-    Disc *discs; /* and a fixed blank for each wall, so that a sift can read any collider */
+    Disc *discs; /* with a blank for NOTHING, and a fixed one for each wall, to spare branches */
     ColdDisc *cold;
     int *disc_of_ball;
 

@@ -1,7 +1,7 @@
 /* The contact solver against the conditions that define its answer. */
 #include "base/maths.h"
 #include "base/random.h"
-#include "sim/impact/solver.h"
+#include "sim/impact/sweeps.h"
 #include "support/testing.h"
 
 /* Often with more contacts than freedoms, which makes the equations singular. */
@@ -59,11 +59,55 @@ TEST(sweeps_reach_the_same_velocities)
     solver_free(&swept);
 }
 
+static void pose_without_turning(Solver *solver, uint64_t seed)
+{
+    pose_problem(solver, seed, 1);
+    int count = solver->rows.count;
+    solver->rows.count = 0;
+    for (int i = 0; i < solver->bodies.count; i++) {
+        solver->bodies.items[i].inverse_inertia = 0;
+    }
+    for (int i = 0; i < count; i++) {
+        solver_add_row(solver, solver->rows.items[i]);
+    }
+}
+
+/* Packed sweeps carry velocities and impulses forward apart, and the two must not drift apart. */
+TEST(packed_sweeps_never_pull_and_their_impulses_explain_their_velocities)
+{
+    Solver exact = {0};
+    Solver swept = {0};
+    Solver replayed = {0};
+    for (uint64_t seed = 1; seed <= 400; seed++) {
+        bool stops_early = seed % 2;
+        pose_without_turning(&exact, seed);
+        pose_without_turning(&swept, seed);
+        pose_without_turning(&replayed, seed);
+        solver_solve_exactly(&exact, 200);
+        sweeps_iterate(&swept, stops_early ? 7 : 100000, 1e-12);
+        for (int i = 0; i < swept.rows.count; i++) {
+            assert_true(swept.rows.items[i].impulse >= 0);
+            solver_push(&replayed, &replayed.rows.items[i], swept.rows.items[i].impulse);
+        }
+        for (int i = 0; i < swept.bodies.count; i++) {
+            Vec2 velocity = swept.bodies.items[i].velocity;
+            assert_vec2_near(velocity, replayed.bodies.items[i].velocity, 1e-11);
+            if (!stops_early) {
+                assert_vec2_near(velocity, exact.bodies.items[i].velocity, 1e-6);
+            }
+        }
+    }
+    solver_free(&exact);
+    solver_free(&swept);
+    solver_free(&replayed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_contact_pulls_or_closes_and_only_those_at_rest_push),
         cmocka_unit_test(sweeps_reach_the_same_velocities),
+        cmocka_unit_test(packed_sweeps_never_pull_and_their_impulses_explain_their_velocities),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

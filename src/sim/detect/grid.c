@@ -232,12 +232,13 @@ void grid_rehome(World *world, int disc)
 }
 
 /* All the lists are walked as one queue, which spares the processor nine unpredictable loops. */
-static int add_later_residents(const World *world, int disc, int count)
+static __attribute__((noinline)) int add_later_residents(const World *world, int disc, int count)
 {
     int *found = world->grid->found;
     found[count++] = first_resident(world->grid->cells[world->discs[disc].cell]);
     int own_place = 0;
     for (int i = 0; i < count; i++) {
+        found[i] &= ~CELL_SHARED;
         own_place = found[i] == disc ? i : own_place;
         found[count] = world->discs[found[i]].next_resident;
         count += found[count] != NOTHING;
@@ -246,29 +247,28 @@ static int add_later_residents(const World *world, int disc, int count)
     return count - 1;
 }
 
-static int find_residents_around(const World *world, int disc)
+static inline int find_residents_around(const World *world, int disc)
 {
     const Grid *grid = world->grid;
-    int *found = grid->found;
-    int count = 0;
-    int cell = world->discs[disc].cell;
-    int column_mask = grid->columns - 1;
-    int row_mask = (grid->rows - 1) * grid->columns;
-    int columns[3] = {(cell - 1) & column_mask, cell & column_mask, (cell + 1) & column_mask};
-    int rows[3] = {(cell - grid->columns) & row_mask, cell & row_mask,
-                   (cell + grid->columns) & row_mask};
-    const int *cells = grid->cells;
-    int all_contents = cells[cell];
+    int *restrict found = grid->found;
+    size_t count = 0;
+    size_t cell = (size_t)world->discs[disc].cell;
+    size_t width = (size_t)grid->columns;
+    size_t row_mask = (size_t)(grid->rows - 1) * width;
+    size_t columns[3] = {(cell - 1) & (width - 1), cell & (width - 1), (cell + 1) & (width - 1)};
+    const int *rows[3] = {&grid->cells[(cell - width) & row_mask], &grid->cells[cell & row_mask],
+                          &grid->cells[(cell + width) & row_mask]};
+    int all_contents = grid->cells[cell];
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
         if (i != 4) {
-            int contents = cells[rows[i / 3] + columns[i % 3]];
+            int contents = rows[i / 3][columns[i % 3]];
             all_contents |= contents;
-            found[count] = first_resident(contents);
+            found[count] = contents - 1;
             count += contents != 0;
         }
     }
-    return all_contents & CELL_SHARED ? add_later_residents(world, disc, count) : count;
+    return all_contents & CELL_SHARED ? add_later_residents(world, disc, (int)count) : (int)count;
 }
 
 static int add_once(Grid *grid, int count, int collider)
@@ -287,11 +287,11 @@ static int add_visitors(Grid *grid, int count, int cell)
     return count;
 }
 
-static int find_along_ring(const World *world, int disc)
+static __attribute__((noinline)) int find_along_ring(const World *world, int disc)
 {
     Grid *grid = world->grid;
     int count = 0;
-    grid->last_found[disc] = grid->searches;
+    grid->last_found[disc] = ++grid->searches;
     list_ring(grid, &world->discs[disc]);
     for (int i = 0; i < grid->edge_cells.count; i++) {
         int cell = grid->edge_cells.items[i];
@@ -314,24 +314,37 @@ static int find_everything(const World *world, int disc)
     return count;
 }
 
+static __attribute__((noinline)) Neighbours add_visitors_and_walls(Grid *grid, const Disc *disc,
+                                                                   int count)
+{
+    bool large = disc->flags & DISC_LARGE;
+    if (!large && grid->visits.count > 0) {
+        grid->searches++;
+        count = add_visitors(grid, count, disc->cell);
+    }
+    for (int i = 0; i < grid->endless_walls.count; i++) {
+        const EndlessWall *wall = &grid->endless_walls.items[i];
+        grid->found[count] = wall->collider;
+        count += large || !rect_contains(wall->clear, disc->home);
+    }
+    return (Neighbours){grid->found, count};
+}
+
 Neighbours grid_neighbours(World *world, int disc)
 {
     Grid *grid = world->grid;
-    if (isinf(grid->cell_size)) {
+    const Disc *self = &world->discs[disc];
+    if (grid->cell_size == INFINITY) {
         return (Neighbours){grid->found, find_everything(world, disc)};
     }
-    grid->searches++;
-    bool large = world->discs[disc].flags & DISC_LARGE;
-    int count = large ? find_along_ring(world, disc) : find_residents_around(world, disc);
-    if (!large) {
-        grid->usage.searches++;
-        grid->usage.found += count;
-        count = grid->visits.count > 0 ? add_visitors(grid, count, world->discs[disc].cell) : count;
+    if (self->flags & DISC_LARGE) {
+        return add_visitors_and_walls(grid, self, find_along_ring(world, disc));
     }
-    if (large || !rect_contains(grid->clear_of_walls, world->discs[disc].home)) {
-        for (int i = 0; i < grid->endless_walls.count; i++) {
-            grid->found[count++] = grid->endless_walls.items[i];
-        }
+    int count = find_residents_around(world, disc);
+    grid->usage.searches++;
+    grid->usage.found += count;
+    if (grid->visits.count > 0 || !rect_contains(grid->clear_of_walls, self->home)) {
+        return add_visitors_and_walls(grid, self, count);
     }
     return (Neighbours){grid->found, count};
 }
@@ -375,14 +388,17 @@ static void enter_walls(World *world)
 {
     Grid *grid = world->grid;
     grid->endless_walls.count = 0;
-    grid->clear_of_walls = (Rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const Rect everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    grid->clear_of_walls = everywhere;
     for (int i = 0; i < world->model->walls.count; i++) {
         const Wall *wall = &world->model->walls.items[i];
         if (wall->kind == WALL_SEGMENT) {
             list_along_wall(grid, wall);
             visit_edge_cells(grid, world->disc_count + i);
         } else {
-            ARRAY_PUSH(&grid->endless_walls, world->disc_count + i);
+            EndlessWall endless = {world->disc_count + i, everywhere};
+            keep_clear_of(&endless.clear, wall, 2 * resident_reach(grid));
+            ARRAY_PUSH(&grid->endless_walls, endless);
             keep_clear_of(&grid->clear_of_walls, wall, 2 * resident_reach(grid));
         }
     }
@@ -459,7 +475,7 @@ Grid *grid_create(World *world)
 {
     size_t colliders = (size_t)world_collider_count(world);
     Grid *grid = world->grid = memory_allocate(1, sizeof *grid);
-    grid->found = memory_allocate(colliders + 1, sizeof *grid->found);
+    grid->found = memory_allocate(colliders + 4, sizeof *grid->found);
     grid->last_found = memory_allocate(colliders, sizeof *grid->last_found);
     grid_rebuild(world, first_cell_size(world));
     return grid;

@@ -21,14 +21,19 @@ typedef struct {
     int collider, next;
 } Visit;
 
+typedef struct {
+    int collider;
+    Rect clear; /* a resident at home in here cannot reach it */
+} EndlessWall;
+
 struct Grid {
     double cell_size, least_cell_size;
     int columns, rows; /* powers of two */
     int *cells, *first_visit;
     ARRAY(Visit) visits;
     int spare_visit;
-    Indexes endless_walls;
-    Rect clear_of_walls; /* a resident at home in here cannot reach an endless wall */
+    ARRAY(EndlessWall) endless_walls;
+    Rect clear_of_walls; /* of all of them */
 
     int *found;
     int64_t *last_found; /* for each collider, the search that found it last */

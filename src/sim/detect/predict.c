@@ -178,17 +178,11 @@ CONTACT_INLINE Forecast forecast_free_ball(const World *world, int disc, Neighbo
                                            bool falls)
 {
     const Disc *self = &world->discs[disc];
-    Vec2 gravity = falls ? world->gravity : vec2(0, 0);
     double elapsed = world->now - self->since;
-    Motion motion = {.position = vec2_add_scaled(self->position, self->velocity, elapsed),
-                     .velocity = self->velocity,
-                     .acceleration = gravity};
-    if (falls) {
-        motion.position = vec2_add(self->position, flight_shift(self->velocity, gravity, elapsed));
-        motion.velocity = vec2_add_scaled(self->velocity, gravity, elapsed);
-    } else {
-        motion.velocity = vec2_add(motion.velocity, vec2(0, 0));
-    }
+    Motion motion = {
+        .position = vec2_add(self->position, flight_shift(self->velocity, world->gravity, elapsed)),
+        .velocity = vec2_add_scaled(self->velocity, world->gravity, elapsed),
+        .acceleration = falls ? world->gravity : vec2(0, 0)};
     double margin = 4 * contact_precision(motion.position, self->radius);
     /* An odd count is made even with the ball itself, which touches itself and meets nothing. */
     neighbours.colliders[neighbours.count] = disc;
@@ -267,8 +261,7 @@ static inline void schedule(World *world, int disc, Forecast forecast)
 {
     Disc *self = &world->discs[disc];
     self->partner = forecast.partner;
-    self->partner_version =
-        world->discs[is_wall(world, forecast.partner) ? disc : forecast.partner].version;
+    self->partner_version = world->discs[forecast.partner].version;
     queue_set(&world->queue, disc, greater(forecast.time, world->now));
 }
 

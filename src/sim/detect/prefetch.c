@@ -2,79 +2,85 @@
 
 #include "sim/detect/grid.h"
 
-/* Fewer discs than this stay in the cache by themselves. */
 enum {
-    LEAST_DISCS = 8000
+    LEAST_DISCS = 4000, /* fewer stay in the cache by themselves */
+
+    /* In events. Each stage reads what the one before it fetched. */
+    DISC_AHEAD = QUEUE_FORESIGHT - 2,
+    PARTNER_AHEAD = DISC_AHEAD - 3,
+    NEIGHBOURS_AHEAD = PARTNER_AHEAD - 4
 };
 
 /* gcc takes a function that only prefetches for one with no effect, and drops the call. */
 #define PREFETCHER static inline __attribute__((always_inline)) void
 
-PREFETCHER fetch_disc(const World *world, int disc)
+PREFETCHER fetch_disc(const Disc *disc)
 {
-    __builtin_prefetch(&world->discs[disc].position);
-    __builtin_prefetch(&world->discs[disc].home);
-    /* The low levels of the queue's tree are too many to stay in the cache. */
-    for (unsigned at = (unsigned)(world->queue.leaves + disc); at >= 4096; at /= 2) {
-        __builtin_prefetch(&world->queue.nodes[at]);
-    }
+    __builtin_prefetch(&disc->position);
+    __builtin_prefetch(&disc->home);
 }
 
-static const int *cell_beside(const Grid *grid, int cell, int column, int row)
+/* The middle of a block of nine. At the table's edges it is the wrong one, which does no harm. */
+static const int *block_around(const Grid *grid, int cell)
 {
-    return &grid->cells[(cell + row * grid->columns + column) & (grid->rows * grid->columns - 1)];
+    int first = grid->columns + 1;
+    int last = (grid->rows - 1) * grid->columns - 2;
+    cell = cell < first ? first : cell;
+    return &grid->cells[cell > last ? last : cell];
 }
 
 PREFETCHER fetch_cells_around(const Grid *grid, int cell)
 {
-#pragma GCC unroll 5
-    for (int row = -2; row <= 2; row++) {
-        __builtin_prefetch(cell_beside(grid, cell, 0, row));
-    }
+    const int *middle = block_around(grid, cell);
+    __builtin_prefetch(middle - grid->columns);
+    __builtin_prefetch(middle);
+    __builtin_prefetch(middle + grid->columns);
 }
 
 PREFETCHER fetch_residents_around(const World *world, int cell)
 {
+    const int *middle = block_around(world->grid, cell);
+    const Disc *from_nothing = &world->discs[NOTHING];
+    ptrdiff_t columns = world->grid->columns;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
-        int resident = first_resident(*cell_beside(world->grid, cell, i % 3 - 1, i / 3 - 1));
-        __builtin_prefetch(&world->discs[resident + (resident == NOTHING)]);
+        if (i != 4) {
+            int contents = middle[(i / 3 - 1) * columns + i % 3 - 1];
+            __builtin_prefetch(&from_nothing[contents & (CELL_SHARED - 1)]);
+        }
     }
 }
 
 /* A guess, which leaves gravity out. */
-static int cell_when_due(const World *world, int index)
+static int cell_when_due(const World *world, const Disc *disc, double due)
 {
-    const Disc *disc = &world->discs[index];
-    Vec2 offset = vec2_add_scaled(vec2_sub(disc->position, disc->home), disc->velocity,
-                                  queue_time(&world->queue, index) - disc->since);
+    Vec2 offset =
+        vec2_add_scaled(vec2_sub(disc->position, disc->home), disc->velocity, due - disc->since);
     double half = world->grid->cell_size / 2;
     int columns = (offset.x > half) - (offset.x < -half);
     int rows = (offset.y > half) - (offset.y < -half);
     return disc->cell + columns + rows * world->grid->columns;
 }
 
-static int partner_or_self(const World *world, int disc)
+static const Disc *coming_disc(const World *world, unsigned events)
 {
-    int partner = world->discs[disc].partner;
-    return (unsigned)partner < (unsigned)world->disc_count ? partner : disc;
+    return &world->discs[queue_coming(&world->queue, events).disc];
 }
 
-static int in_stage(const Prefetch *prefetch, unsigned stage)
+void prefetch_coming_events(const World *world)
 {
-    return prefetch->discs[(prefetch->turn - stage) % PREFETCH_STAGES];
-}
-
-void prefetch_advance(Prefetch *prefetch, const World *world, int handled_disc)
-{
-    if (world->disc_count < LEAST_DISCS || isinf(world->grid->cell_size)) {
+    if (world->disc_count < LEAST_DISCS || world->grid->cell_size == INFINITY) {
         return;
     }
-    prefetch->discs[++prefetch->turn % PREFETCH_STAGES] =
-        queue_successor(&world->queue, handled_disc);
-    fetch_disc(world, in_stage(prefetch, 0));
-    fetch_disc(world, partner_or_self(world, in_stage(prefetch, 1)));
-    fetch_cells_around(world->grid, world->discs[in_stage(prefetch, 1)].cell);
-    fetch_residents_around(world, cell_when_due(world, in_stage(prefetch, 3)));
-    fetch_residents_around(world, world->discs[partner_or_self(world, in_stage(prefetch, 3))].cell);
+    const Disc *discs = world->discs;
+    fetch_disc(coming_disc(world, DISC_AHEAD));
+
+    const Disc *disc = coming_disc(world, PARTNER_AHEAD);
+    fetch_disc(&discs[disc->partner]);
+    fetch_cells_around(world->grid, disc->cell);
+
+    disc = coming_disc(world, NEIGHBOURS_AHEAD);
+    double due = queue_coming(&world->queue, NEIGHBOURS_AHEAD).time;
+    fetch_residents_around(world, cell_when_due(world, disc, due));
+    fetch_residents_around(world, discs[disc->partner].cell);
 }

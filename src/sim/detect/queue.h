@@ -1,23 +1,48 @@
-/* The time of each disc's next event, in a tournament tree with the soonest at the root. */
+/* The time of each disc's next event, and which comes first.
+ *
+ * The near future is a calendar of short days, each an unsorted list. The next few days are sorted
+ * into an agenda, and a heap takes whatever comes too late for that or finds its day full. Setting
+ * a time removes nothing: an entry counts only while it agrees with `times`. The calendar is drawn
+ * up afresh when it runs out or has taken a few entries for each disc, and affects speed only. */
 #ifndef CAROM_SIM_DETECT_QUEUE_H
 #define CAROM_SIM_DETECT_QUEUE_H
 
 #include <stdint.h>
-#include <string.h>
 
 #include "base/memory.h"
 
 typedef ARRAY(int) Indexes;
 
-/* Times are never negative, so their bits sort as they do. Integers compare without a branch. */
-typedef struct {
-    uint64_t time_bits;
-    int64_t disc;
-} QueueNode;
+enum {
+    QUEUE_DAY_CAPACITY = 16, /* which fills a cache line */
+    QUEUE_FORESIGHT = 12,    /* entries that the agenda holds, while the calendar lasts */
+    QUEUE_AGENDA_SIZE = 32   /* room for those and a day more */
+};
 
 typedef struct {
-    QueueNode *nodes; /* the root is 1, and disc i is leaves + i */
-    int leaves;
+    int discs[QUEUE_DAY_CAPACITY];
+} QueueDay;
+
+typedef struct {
+    double time;
+    int disc;
+} QueueEntry;
+
+typedef struct {
+    double *times;
+    int disc_count;
+    unsigned first_ranked;
+    QueueEntry first;
+    QueueEntry agenda[QUEUE_AGENDA_SIZE]; /* a ring */
+    unsigned agenda_start, agenda_end;
+    ARRAY(QueueEntry) heap;
+    QueueDay *days;
+    uint8_t *day_lengths; /* apart, so that entering an event waits for no line of `days` */
+    int day_count;
+    int next_day; /* the first that is not yet in the agenda */
+    double start;
+    double days_per_second; /* at 0 there is no calendar, and the heap holds everything */
+    int sets_left;          /* before the calendar is drawn up again */
 } Queue;
 
 /* Every time starts as INFINITY. */
@@ -25,36 +50,28 @@ Queue queue_create(int disc_count);
 void queue_destroy(Queue *queue);
 void queue_set(Queue *queue, int disc, double time);
 
-/* Appends every disc that is due at or before `time`. */
+/* Appends every disc that is due at or before `time`, in the order that ties have. */
 void queue_list_due(const Queue *queue, double time, Indexes *discs);
-
-static inline double queue_node_time(QueueNode node)
-{
-    double time;
-    memcpy(&time, &node.time_bits, sizeof time);
-    return time;
-}
 
 static inline double queue_first_time(const Queue *queue)
 {
-    return queue_node_time(queue->nodes[1]);
-}
-static inline double queue_time(const Queue *queue, int disc)
-{
-    return queue_node_time(queue->nodes[queue->leaves + disc]);
-}
-
-/* The tree's 64th parts take turns at random, so the first disc of the part that holds this one is
- * due in some 64 events. The queue must have at least that many leaves. */
-static inline int queue_successor(const Queue *queue, int disc)
-{
-    unsigned leaf = (unsigned)(queue->leaves + disc);
-    return (int)queue->nodes[leaf >> (__builtin_clz(64) - __builtin_clz(leaf))].disc;
+    return queue->first.time;
 }
 
 static inline int queue_first_disc(const Queue *queue)
 {
-    return (int)queue->nodes[1].disc;
+    return queue->first.disc;
+}
+
+/* A guess at what is due so many events from now, fewer than QUEUE_FORESIGHT. */
+static inline QueueEntry queue_coming(const Queue *queue, unsigned events)
+{
+    return queue->agenda[(queue->agenda_start + events) % QUEUE_AGENDA_SIZE];
+}
+
+static inline double queue_time(const Queue *queue, int disc)
+{
+    return queue->times[disc];
 }
 
 #endif

@@ -5,7 +5,8 @@
 #include "sim/impact/record.h"
 #include "sim/resting/contact_graph.h"
 
-static ImpactBall arrival(const World *world, const Disc *disc)
+/* Here and below every field is named, or the compiler first clears the whole struct, slowly. */
+CONTACT_INLINE ImpactBall arrival(const World *world, const Disc *disc)
 {
     double elapsed = world->now - disc->since;
     return (ImpactBall){
@@ -16,6 +17,10 @@ static ImpactBall arrival(const World *world, const Disc *disc)
         .flew_free = disc_flew_free(disc),
         .position = vec2_add(disc->position, flight_shift(disc->velocity, world->gravity, elapsed)),
         .velocity_before = vec2_add_scaled(disc->velocity, world->gravity, elapsed),
+        .velocity_after = {0, 0},
+        .spin_before = 0,
+        .spin_after = 0,
+        .angle = 0,
     };
 }
 
@@ -27,7 +32,7 @@ static void launch(const World *world, Disc *disc, Vec2 position, Vec2 velocity)
     disc->version++;
 }
 
-static void note_impact(World *world, Disc *disc, double restitution)
+static inline void note_impact(World *world, Disc *disc, double restitution)
 {
     disc->flags &= ~(unsigned)DISC_DISTURBED;
     collapse_count_impact(world, disc, restitution);
@@ -42,9 +47,10 @@ bool lone_impact_resolve(World *world, int disc, int collider)
         ((world->discs[disc].flags | world->discs[collider].flags) & DISC_SPECIAL)) {
         return false;
     }
+    const int pair[] = {disc, collider}; /* indexed, since a branch would be a coin toss */
     bool in_order = world->discs[disc].ball < world->discs[collider].ball;
-    Disc *a = &world->discs[in_order ? disc : collider];
-    Disc *b = &world->discs[in_order ? collider : disc];
+    Disc *a = &world->discs[pair[!in_order]];
+    Disc *b = &world->discs[pair[in_order]];
     ImpactBall balls[2] = {arrival(world, a), arrival(world, b)};
     Vec2 normal = vec2_unit(vec2_sub(balls[1].position, balls[0].position));
     Vec2 velocity = vec2_sub(balls[0].velocity_before, balls[1].velocity_before);
@@ -80,7 +86,10 @@ bool lone_impact_resolve(World *world, int disc, int collider)
                      .peg = -1,
                      .restitution = restitution,
                      .normal = normal,
-                     .impulse = kick * a->mass * b->mass};
+                     .impulse = kick * a->mass * b->mass,
+                     .energy = 0,
+                     .entry = 0,
+                     .point = {0, 0}};
     record_send(world, &(ImpactGroup){
                            .impacts = &impact, .impact_count = 1, .balls = balls, .ball_count = 2});
     return true;
