@@ -3,6 +3,7 @@
 #define CAROM_BASE_LANES_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/vec2.h"
 
@@ -17,6 +18,18 @@ static inline Lanes lanes_both(double value)
 static inline Lanes lanes_of(Vec2 vector)
 {
     return (Lanes){vector.x, vector.y};
+}
+
+static inline Lanes lanes_load(const double *two)
+{
+    Lanes lanes;
+    memcpy(&lanes, two, sizeof lanes);
+    return lanes;
+}
+
+static inline void lanes_store(double *two, Lanes lanes)
+{
+    memcpy(two, &lanes, sizeof lanes);
 }
 
 static inline Lanes lanes_choose(LaneMask mask, Lanes chosen, Lanes otherwise)

@@ -92,6 +92,16 @@ class Bench:
             self.costs[key] = min(runs, key=lambda cost: cost.seconds)
         return self.costs[key]
 
+    def race(self, *commands: list[Word]) -> None:
+        """Measures commands for `best`, in turns, so that all meet the same spells of noise."""
+        rounds: list[list[Cost]] = []
+        spent = 0.0
+        while len(rounds) < self.repeats and spent < ENOUGH_SECONDS * len(commands):
+            rounds.append([self.run(*words) for words in commands])
+            spent += sum(cost.seconds for cost in rounds[-1])
+        for words, runs in zip(commands, zip(*rounds)):
+            self.costs[tuple(str(word) for word in words)] = min(runs, key=lambda run: run.seconds)
+
 
 def time_ratio(name: str, top: float, bottom: float, **target: float) -> Row:
     return Row(name, top / bottom, "×", f"{top:.3g} s / {bottom:.3g} s", **target)

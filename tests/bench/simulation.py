@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from measure import Bench, Cost, Row, time_ratio
+from measure import Bench, Cost, Row, Word, time_ratio
 
 RADIUS = 0.05  # as in cell_list.c
 # Discs, side of the box and seconds. All cover the same share of the floor.
@@ -25,10 +25,14 @@ class Verified:
         return 1e6 * self.cost.seconds / self.summary["collisions"]["ball"]
 
 
-def verify(bench: Bench, name: str, scenario: dict[str, Any], log: bool = False) -> Verified:
+def prepare(bench: Bench, name: str, scenario: dict[str, Any], log: bool = False) -> list[Word]:
+    """Writes the scenario, and returns the command that verifies it."""
     (bench.folder / f"{name}.yaml").write_text(json.dumps(scenario))
-    options = [] if log else ["--no-log"]
-    cost = bench.best(bench.carom, "verify", f"{name}.yaml", "--quiet", *options)
+    return [bench.carom, "verify", f"{name}.yaml", "--quiet", *([] if log else ["--no-log"])]
+
+
+def verify(bench: Bench, name: str, scenario: dict[str, Any], log: bool = False) -> Verified:
+    cost = bench.best(*prepare(bench, name, scenario, log))
     return Verified(cost, json.loads((bench.folder / "out" / name / "summary.json").read_text()))
 
 
@@ -51,7 +55,9 @@ def cost_ratio(name: str, top: float, bottom: float, **target: float) -> Row:
 
 def gas_rows(bench: Bench) -> Iterator[Row]:
     for count, least in ((10_000, 1.6), (100_000, 1.5)):
-        baseline = bench.best(bench.baselines / "cell_list", count, *GASES[count])
+        cell_list: list[Word] = [bench.baselines / "cell_list", count, *GASES[count]]
+        bench.race(cell_list, prepare(bench, f"gas-{count}", gas_scenario(count)))
+        baseline = bench.best(*cell_list)
         theirs = 1e6 * baseline.seconds / int(baseline.printed.split()[0])
         ours = gas(bench, count).microseconds_each()
         yield cost_ratio(f"{count:,} discs: speed against cell_list", theirs, ours, least=least)
@@ -105,7 +111,9 @@ def final_overlap(bench: Bench, name: str) -> float:
 
 
 def chipmunk_rows(bench: Bench) -> Iterator[Row]:
-    theirs = bench.best(bench.baselines / "chipmunk_pile")
+    chipmunk = bench.baselines / "chipmunk_pile"
+    bench.race([chipmunk], prepare(bench, f"pile-{PILE_SECONDS}", pile_scenario(PILE_SECONDS)))
+    theirs = bench.best(chipmunk)
     ours = pile(bench, PILE_SECONDS).cost.seconds
     yield time_ratio("a pile: speed against Chipmunk", theirs.seconds, ours, least=3)
     overlap = final_overlap(bench, f"pile-{PILE_SECONDS}")

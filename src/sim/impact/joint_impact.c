@@ -83,11 +83,12 @@ static Contacts reactions_of_solver(const World *world)
 static bool solve_rows(World *world)
 {
     int count = world->solver.rows.count;
-    if (count > 32) {
-        /* Cheap sweeps find most of the contacts that push. The quicker kind rounds otherwise, so
-         * it is kept from scenes whose hashes are promised. */
-        (world->resting_contacts.count > 0 ? sweeps_iterate : solver_iterate)(
-            &world->solver, count, world_noise_speed(world));
+    /* Cheap sweeps find most of the contacts that push. The quicker way rounds otherwise, so it is
+     * kept from scenes whose hashes are promised. */
+    if (count > 32 && world->resting_contacts.count > 0) {
+        sweeps_iterate(&world->solver, count / 2, world_noise_speed(world));
+    } else if (count > 32) {
+        solver_iterate(&world->solver, count, world_noise_speed(world));
     }
     return count == 0 || solver_solve_exactly(&world->solver, 64 + 4 * count);
 }

@@ -1,7 +1,9 @@
 /* An active-set method: guess which contacts push, solve for those as equations, and mend the
  * guess. Each pass lowers the kinetic energy that is still in error, so it cannot cycle. */
 #include <float.h>
+#include <string.h>
 
+#include "base/lanes.h"
 #include "sim/impact/solver.h"
 
 /* Redundant contacts make the matrix singular. This share, added to its diagonal, lets it be
@@ -16,16 +18,23 @@ enum {
 typedef struct {
     SolverRow *row;
     int first;
+    int last_below;  /* no later line reaches back to this one's column */
+    int previous[2]; /* the line before it on each of its bodies, or -1 */
     size_t start;
     double step;
 } Line;
 
 typedef struct {
+    int first, last; /* so far; -1 if none */
+} BodyLines;
+
+typedef struct {
     Solver *solver;
     Line *lines;
     int count;
-    int *first_line_of_body;
+    BodyLines *of_body;
     double *speed_of_row; /* the size of the terms in its slack, which sets its rounding */
+    double *column;
     double *entries;
     size_t entry_capacity;
 } Factor;
@@ -56,52 +65,89 @@ static double *entry(const Factor *factor, int line, int column)
                 ->entries[factor->lines[line].start + (size_t)(column - factor->lines[line].first)];
 }
 
-static int earliest_line(Factor *factor, int body, int line)
+static void join_body(Factor *factor, int body, int index, int end)
 {
-    if (body == SOLVER_GROUND) {
-        return line;
+    Line *line = &factor->lines[index];
+    BodyLines *lines = &factor->of_body[body];
+    line->previous[end] = lines->last;
+    if (body != SOLVER_GROUND) {
+        *lines = (BodyLines){lines->first < 0 ? index : lines->first, index};
+        line->first = lines->first < line->first ? lines->first : line->first;
     }
-    int *first = &factor->first_line_of_body[body];
-    *first = *first < line ? *first : line;
-    return *first;
 }
 
+/* Makes room for the factor, zeroed. */
 static void lay_out(Factor *factor)
 {
+    Line *lines = factor->lines;
     for (int body = 0; body < factor->solver->bodies.count; body++) {
-        factor->first_line_of_body[body] = factor->count;
+        factor->of_body[body] = (BodyLines){-1, -1};
     }
     size_t size = 0;
     for (int i = 0; i < factor->count; i++) {
-        Line *line = &factor->lines[i];
-        int first_a = earliest_line(factor, line->row->a, i);
-        int first_b = earliest_line(factor, line->row->b, i);
-        line->first = first_a < first_b ? first_a : first_b;
-        line->start = size;
-        size += (size_t)(i - line->first + 1);
+        lines[i].first = i;
+        join_body(factor, lines[i].row->a, i, 0);
+        join_body(factor, lines[i].row->b, i, 1);
+        lines[i].last_below = lines[lines[i].first].last_below = i;
+        lines[i].start = size;
+        size += (size_t)(i - lines[i].first + 1);
+    }
+    for (int i = 1; i < factor->count; i++) {
+        if (lines[i].last_below < lines[i - 1].last_below) {
+            lines[i].last_below = lines[i - 1].last_below;
+        }
     }
     if (!factor->entries || size > factor->entry_capacity) {
-        factor->entry_capacity = 2 * size;
+        factor->entry_capacity = 2 * size + 1;
         factor->entries = memory_resize(factor->entries, factor->entry_capacity, sizeof(double));
+    }
+    memset(factor->entries, 0, size * sizeof(double));
+}
+
+/* Only rows that share a body are coupled. */
+static void fill_in_couplings(Factor *factor)
+{
+    const Line *lines = factor->lines;
+    for (int i = 0; i < factor->count; i++) {
+        const SolverRow *row = lines[i].row;
+        *entry(factor, i, i) = coupling(factor->solver, row, row);
+        for (int end = 0; end < 2; end++) {
+            int body = end ? row->b : row->a;
+            for (int j = lines[i].previous[end]; j >= 0;
+                 j = lines[j].previous[lines[j].row->a != body]) {
+                *entry(factor, i, j) = coupling(factor->solver, row, lines[j].row);
+            }
+        }
     }
 }
 
+static inline void subtract_multiple(double *line, const double *column, double times, int count)
+{
+    for (int i = 0; i + 1 < count; i += 2) {
+        lanes_store(&line[i], lanes_load(&line[i]) - times * lanes_load(&column[i]));
+    }
+    if (count % 2) {
+        line[count - 1] -= times * column[count - 1];
+    }
+}
+
+/* Column by column, so that no subtraction waits for the one before. */
 static void decompose(Factor *factor)
 {
     lay_out(factor);
-    for (int i = 0; i < factor->count; i++) {
-        const Line *line = &factor->lines[i];
-        double least_pivot = STIFFENING / line->row->mass;
-        for (int j = line->first; j <= i; j++) {
-            int from = line->first > factor->lines[j].first ? line->first : factor->lines[j].first;
-            const double *mine = entry(factor, i, from);
-            const double *theirs = entry(factor, j, from);
-            double rest = coupling(factor->solver, line->row, factor->lines[j].row);
-            for (int k = 0; k < j - from; k++) {
-                rest -= mine[k] * theirs[k];
+    fill_in_couplings(factor);
+    const Line *lines = factor->lines;
+    double *column = factor->column;
+    for (int k = 0; k < factor->count; k++) {
+        double *diagonal = entry(factor, k, k);
+        double pivot = *diagonal = sqrt(greater(*diagonal, 0) + STIFFENING / lines[k].row->mass);
+        for (int i = k + 1; i <= lines[k].last_below; i++) {
+            column[i] = lines[i].first <= k ? (*entry(factor, i, k) /= pivot) : 0;
+        }
+        for (int i = k + 1; i <= lines[k].last_below; i++) {
+            if (column[i] != 0) {
+                subtract_multiple(entry(factor, i, k + 1), &column[k + 1], column[i], i - k);
             }
-            *entry(factor, i, j) =
-                j < i ? rest / *entry(factor, j, j) : sqrt(greater(rest, 0) + least_pivot);
         }
     }
 }
@@ -219,12 +265,14 @@ bool solver_solve_exactly(Solver *solver, int most_passes)
     Factor factor = {
         .solver = solver,
         .lines = memory_allocate((size_t)solver->rows.count, sizeof(Line)),
-        .first_line_of_body = memory_allocate((size_t)solver->bodies.count, sizeof(int)),
+        .of_body = memory_allocate((size_t)solver->bodies.count, sizeof(BodyLines)),
+        .column = memory_allocate((size_t)solver->rows.count, sizeof(double)),
         .speed_of_row = memory_allocate((size_t)solver->rows.count, sizeof(double)),
     };
     bool solved = solve(&factor, most_passes);
     free(factor.lines);
-    free(factor.first_line_of_body);
+    free(factor.of_body);
+    free(factor.column);
     free(factor.speed_of_row);
     free(factor.entries);
     return solved;
