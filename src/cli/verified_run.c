@@ -7,6 +7,7 @@
 #include "media/formats.h"
 #include "platform/files.h"
 #include "platform/system.h"
+#include "platform/threads.h"
 #include "report/data/csv_log.h"
 #include "report/data/json_summary.h"
 #include "report/data/trajectory.h"
@@ -184,22 +185,42 @@ static void write_summary(FILE *stream, const Job *job, const Verification *pane
     json_end(&json);
 }
 
+typedef struct {
+    const Scenario *scenarios;
+    const Verification *panels;
+    int panel_count;
+    Buffer text;
+} Page;
+
+static void compose_page(void *context)
+{
+    Page *page = context;
+    html_write_report(&page->text, page->scenarios, page->panels, page->panel_count);
+}
+
+/* In a large scene each of the two passes over every ball, so they are made side by side. */
 static Status write_reports(Job *job, const char *folder, const Verification *panels, int count)
 {
     FILE *stream = NULL;
     Status status = open_output(job, folder, SUMMARY_FILE, &stream);
-    if (status == STATUS_OK) {
-        write_summary(stream, job, panels, count);
-        status = open_output(job, folder, REPORT_FILE, &stream);
-    }
     if (status != STATUS_OK) {
         return status;
     }
-    Buffer page = {0};
-    html_write_report(&page, job->lesson.panels, panels, count);
-    fwrite(page.bytes, 1, page.length, stream);
-    buffer_free(&page);
-    return outputs_check(job->outputs, &job->diagnostics);
+    Page page = {.scenarios = job->lesson.panels, .panels = panels, .panel_count = count};
+    Thread *composer = job->options->threads > 1 ? thread_start(compose_page, &page) : NULL;
+    write_summary(stream, job, panels, count);
+    if (composer) {
+        thread_join(composer);
+    } else {
+        compose_page(&page);
+    }
+    status = open_output(job, folder, REPORT_FILE, &stream);
+    if (status == STATUS_OK) {
+        fwrite(page.text.bytes, 1, page.text.length, stream);
+        status = outputs_check(job->outputs, &job->diagnostics);
+    }
+    buffer_free(&page.text);
+    return status;
 }
 
 static Status run_next_panel(VerifiedRun *run, Progress *progress)

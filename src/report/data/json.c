@@ -7,6 +7,21 @@ enum {
     MOST_PENDING = 1 << 16
 };
 
+/* A million balls take forty million short appends, which are quicker inline. */
+static inline void put(Buffer *pending, const char *bytes, size_t count)
+{
+    if (pending->length + count >= pending->capacity) {
+        buffer_reserve(pending, count);
+    }
+    memcpy(pending->bytes + pending->length, bytes, count);
+    pending->bytes[pending->length += count] = '\0';
+}
+
+static inline void put_string(Buffer *pending, const char *text)
+{
+    put(pending, text, strlen(text));
+}
+
 Json json_begin(FILE *stream)
 {
     return (Json){.stream = stream, .decimals = decimals_create(), .is_empty = true};
@@ -20,7 +35,7 @@ static void flush(Json *json)
 
 void json_end(Json *json)
 {
-    buffer_append_string(&json->pending, "\n");
+    put_string(&json->pending, "\n");
     flush(json);
     buffer_free(&json->pending);
     free(json->decimals);
@@ -37,21 +52,21 @@ static void start_line(Json *json)
     if (json->stream && json->pending.length > MOST_PENDING) {
         flush(json);
     }
-    buffer_append_string(&json->pending, "\n");
+    put_string(&json->pending, "\n");
     for (int i = 0; i < json->depth; i++) {
-        buffer_append_string(&json->pending, "  ");
+        put_string(&json->pending, "  ");
     }
 }
 
 static void append_quoted(Buffer *pending, const char *text)
 {
-    buffer_append_string(pending, "\"");
+    put_string(pending, "\"");
     while (*text != '\0') {
         size_t plain = 0;
         while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\') {
             plain++;
         }
-        buffer_append(pending, text, plain);
+        put(pending, text, plain);
         text += plain;
         if (*text == '"' || *text == '\\') {
             buffer_printf(pending, "\\%c", *text++);
@@ -59,13 +74,13 @@ static void append_quoted(Buffer *pending, const char *text)
             buffer_printf(pending, "\\u%04x", (unsigned)*text++);
         }
     }
-    buffer_append_string(pending, "\"");
+    put_string(pending, "\"");
 }
 
 static void start_value(Json *json, const char *key)
 {
     if (!json->is_empty) {
-        buffer_append(&json->pending, ", ", json->line_depth > 0 ? 2 : 1);
+        put(&json->pending, ", ", json->line_depth > 0 ? 2 : 1);
     }
     json->is_empty = false;
     if (json->depth > 0 && json->line_depth == 0) {
@@ -73,14 +88,14 @@ static void start_value(Json *json, const char *key)
     }
     if (key) {
         append_quoted(&json->pending, key);
-        buffer_append_string(&json->pending, ": ");
+        put_string(&json->pending, ": ");
     }
 }
 
 void json_open(Json *json, const char *key, char bracket, JsonLayout layout)
 {
     start_value(json, key);
-    buffer_append(&json->pending, &bracket, 1);
+    put(&json->pending, &bracket, 1);
     json->depth++;
     json->is_empty = true;
     if (layout == JSON_ON_ONE_LINE && json->line_depth == 0) {
@@ -97,7 +112,7 @@ void json_close(Json *json, char bracket)
     if (json->line_depth > json->depth) {
         json->line_depth = 0;
     }
-    buffer_append(&json->pending, &bracket, 1);
+    put(&json->pending, &bracket, 1);
     json->is_empty = false;
 }
 
@@ -110,7 +125,7 @@ void json_number(Json *json, const char *key, double value)
     char text[DECIMAL_ROOM];
     char *end = decimal_write(json->decimals, text, value, '.');
     start_value(json, key);
-    buffer_append(&json->pending, text, (size_t)(end - text));
+    put(&json->pending, text, (size_t)(end - text));
 }
 
 void json_string(Json *json, const char *key, const char *text)
@@ -119,14 +134,14 @@ void json_string(Json *json, const char *key, const char *text)
     if (text) {
         append_quoted(&json->pending, text);
     } else {
-        buffer_append_string(&json->pending, "null");
+        put_string(&json->pending, "null");
     }
 }
 
 void json_boolean(Json *json, const char *key, bool value)
 {
     start_value(json, key);
-    buffer_append_string(&json->pending, value ? "true" : "false");
+    put_string(&json->pending, value ? "true" : "false");
 }
 
 void json_vector(Json *json, const char *key, Vec2 vector)

@@ -8,7 +8,7 @@
 enum {
     SETS_PER_DISC = 4, /* for which one calendar serves */
     LEAST_SETS = 64,
-    DISCS_PER_DAY = 3,
+    DISCS_PER_DAY = 5,
     EVENTS_PER_DAY = 6,
     USUAL_DAY_LENGTH = 10, /* at most, with its stale entries */
     DAYS_FETCHED_AHEAD = 3,
