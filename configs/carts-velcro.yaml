@@ -1,4 +1,4 @@
-# The same carts with Velcro keep their momentum, and lose most of their kinetic energy.
+# Carts that stick with Velcro keep their momentum, and lose most of their kinetic energy.
 title: Carts with Velcro
 question: A 500 g cart at 0.60 m/s sticks to a 1500 g cart at rest. How fast do they move on, and
   what share of the kinetic energy is lost?

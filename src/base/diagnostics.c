@@ -68,6 +68,16 @@ void diagnostics_warning(Diagnostics *diagnostics, Place place, const char *form
     va_end(arguments);
 }
 
+void diagnostics_pass_on_errors(Diagnostics *diagnostics, const Diagnostics *others)
+{
+    for (int i = 0; i < others->list.count; i++) {
+        const Diagnostic *item = &others->list.items[i];
+        if (!item->is_warning) {
+            diagnostics_error(diagnostics, item->place, "%s", item->message);
+        }
+    }
+}
+
 void diagnostics_forget(Diagnostics *diagnostics)
 {
     for (int i = 0; i < diagnostics->list.count; i++) {

@@ -41,6 +41,9 @@ Status diagnostics_failure(Diagnostics *diagnostics, const char *format, ...) PR
 void diagnostics_warning(Diagnostics *diagnostics, Place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* Repeats the errors of `others`, without their warnings. */
+void diagnostics_pass_on_errors(Diagnostics *diagnostics, const Diagnostics *others);
+
 /* Drops the messages, and keeps the source and the count of errors. */
 void diagnostics_forget(Diagnostics *diagnostics);
 void diagnostics_free(Diagnostics *diagnostics);

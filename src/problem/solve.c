@@ -344,12 +344,7 @@ static void pass_on_trouble(Search *search)
     Estimate estimate = {0};
     start_at(search, 0, 0, &estimate);
     const Diagnostics *trouble = &search->equations.trouble;
-    for (int i = 0; i < trouble->list.count; i++) {
-        if (!trouble->list.items[i].is_warning) {
-            diagnostics_error(search->diagnostics, trouble->list.items[i].place, "%s",
-                              trouble->list.items[i].message);
-        }
-    }
+    diagnostics_pass_on_errors(search->diagnostics, trouble);
     if (trouble->error_count == 0) {
         diagnostics_error(search->diagnostics, NOWHERE,
                           "the problem could not be solved; check the sizes of its numbers");

@@ -280,12 +280,7 @@ static Status plan_still(Film *film, const Clip *clip, FilmRequest request,
 {
     Diagnostics own = {0};
     Status status = film_plan(film, clip->lesson, clip->fonts, request, &own);
-    for (int i = 0; i < own.list.count; i++) {
-        if (!own.list.items[i].is_warning) {
-            diagnostics_error(diagnostics, own.list.items[i].place, "%s",
-                              own.list.items[i].message);
-        }
-    }
+    diagnostics_pass_on_errors(diagnostics, &own);
     diagnostics_free(&own);
     return status;
 }

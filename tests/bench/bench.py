@@ -41,7 +41,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
     parser.add_argument("--carom", type=Path, required=True)
     parser.add_argument("--baselines", type=Path, required=True, help="holds the built baselines")
-    parser.add_argument("--repeats", type=int, default=3, help="the quickest run counts")
+    parser.add_argument("--repeats", type=int, default=10, help="the quickest run counts")
     parser.add_argument("--clock", choices=["wall", "cpu"], default="wall")
     arguments = parser.parse_args()
     for group in arguments.groups:

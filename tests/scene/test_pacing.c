@@ -12,20 +12,9 @@
     "0]}]\n"
 #define GLIDERS "balls: [{name: P, mass: 0.4, speed: 1.5}, {name: Q, mass: 0.2}]\nmeet: {}\n"
 
-static Shot shot_at(Filming *filming, double video_time)
-{
-    Film *film = &filming->film;
-    Shot shot;
-    Diagnostics diagnostics = {0};
-    assert_int_equal(shot_take(&shot, film, film->panels, film->panels->replay,
-                               film_moment(film, video_time), &diagnostics),
-                     STATUS_OK);
-    return shot;
-}
-
 static double place_at(Filming *filming, double video_time, int ball)
 {
-    Shot shot = shot_at(filming, video_time);
+    Shot shot = filming_shot(filming, video_time);
     return shot_ball_center(&shot, ball).x;
 }
 
@@ -79,7 +68,7 @@ TEST(the_camera_stays_with_a_cannon_and_lets_its_shell_go)
                          "[0, 0]}, {name: Shell, mass: 3, radius: 0.1, position: [0.6, 0]}]\n"
                          "explosions: [{at: 1, balls: [Cannon, Shell], energy: 135450}]"));
     const Film *film = &filming->film;
-    Shot shot = shot_at(filming, 1.3);
+    Shot shot = filming_shot(filming, 1.3);
     assert_true(shot_ball_radius(&shot, 0) > 60);
     assert_true(rect_contains(film->panels->stage, shot_ball_center(&shot, 1)));
     assert_true(place_at(filming, film->length, 1) > film->panels->stage.max.x);
@@ -95,7 +84,7 @@ TEST(the_camera_stands_still_over_a_floor)
                          "g, radius: 2 cm, position: [0, 1.5]}]"));
     const Panel *panel = filming->film.panels;
     for (int step = 0; step <= 10; step++) {
-        Shot shot = shot_at(filming, filming->film.length * step / 10);
+        Shot shot = filming_shot(filming, filming->film.length * step / 10);
         assert_vec2_near(shot.camera.center, panel->home.center, 0);
         assert_true(rect_contains(panel->stage, shot_project(&shot, vec2(0, 0))));
     }

@@ -2,7 +2,6 @@
 #include "scene/clip.h"
 #include "scene/composition.h"
 #include "scene/plan/shot.h"
-#include "scene/strobe.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/painting.h"
@@ -129,22 +128,9 @@ TEST(the_camera_closes_in_on_small_balls)
     filming_end(filming);
 }
 
-static Filming *strobe_of(const char *path, double interval)
-{
-    Filming *filming = filming_begin_as(filming_load(path, NULL),
-                                        (FilmRequest){FILM_STROBE, .strobe_interval = interval});
-    Pen pen = composition_begin(&filming->film, filming->picture, &filming->marks);
-    Diagnostics diagnostics = {0};
-    assert_int_equal(
-        strobe_draw(&pen, &filming->film, filming->film.timeline.duration, &diagnostics),
-        STATUS_OK);
-    filming_check_layout(filming);
-    return filming;
-}
-
 TEST(a_strobe_picture_numbers_its_flashes_and_gives_their_interval)
 {
-    Filming *filming = strobe_of("configs/oblique.yaml", 1);
+    Filming *filming = filming_strobe(filming_load("configs/oblique.yaml", NULL), 1);
     const char *texts = filming_texts(filming);
     assert_contains(texts, "|Δt = 1 s|");
     assert_contains(texts, "|0|0|1|1|2|2|3|3|50 cm|A  2 kg|B  1 kg|");
@@ -153,14 +139,14 @@ TEST(a_strobe_picture_numbers_its_flashes_and_gives_their_interval)
 
 TEST(a_strobe_picture_of_one_line_has_a_track_for_each_flash)
 {
-    Filming *filming = strobe_of("configs/equal-masses.yaml", 1);
+    Filming *filming = filming_strobe(filming_load("configs/equal-masses.yaml", NULL), 1);
     assert_contains(filming_texts(filming), "|0 s|1 s|2 s|3 s|4 s|");
     filming_end(filming);
 }
 
 TEST(many_tracks_still_spread_across_the_sheet)
 {
-    Filming *filming = strobe_of("configs/equal-masses.yaml", 0.4);
+    Filming *filming = filming_strobe(filming_load("configs/equal-masses.yaml", NULL), 0.4);
     const Panel *panel = filming->film.panels;
     assert_true(panel->has_tracks);
     assert_true(rect_width(panel->survey.reach) * panel->home.scale >

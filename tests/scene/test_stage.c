@@ -6,7 +6,6 @@
 #include "scene/stage/annotations.h"
 #include "scene/stage/apparatus.h"
 #include "scene/stage/balls.h"
-#include "scene/strobe.h"
 #include "support/filming.h"
 #include "support/lessons.h"
 #include "support/painting.h"
@@ -14,17 +13,6 @@
 
 #define SMALL "video: {size: 640x360}\n"
 #define PAUSED "video: {size: 640x360, pause: 3}\n"
-
-static Shot shot_of(Filming *filming, double video_time)
-{
-    Film *film = &filming->film;
-    Shot shot;
-    Diagnostics diagnostics = {0};
-    assert_int_equal(shot_take(&shot, film, film->panels, film->panels->replay,
-                               film_moment(film, video_time), &diagnostics),
-                     STATUS_OK);
-    return shot;
-}
 
 /* The video time at which this share of the first contact has passed. */
 static double in_contact(const Filming *filming, double share)
@@ -71,7 +59,7 @@ TEST(bodies_squash_to_touch_and_never_overlap)
             SMALL "duration: 1\ncontact: {distance: 0.15}\n"
                   "balls: [{%s, position: [0, 0], speed: 2}, {%s, position: [1, 0]}]",
             shapes[i][0], shapes[i][1]));
-        Shot shot = shot_of(filming, in_contact(filming, 0.5));
+        Shot shot = filming_shot(filming, in_contact(filming, 0.5));
         assert_near(shot.now->balls[1].position.x - shot.now->balls[0].position.x, 0.35, 1e-6);
         Silhouette pair[] = {silhouette_of(&shot, 0), silhouette_of(&shot, 1)};
         assert_near(pair[0].center.x + silhouette_face(&pair[0], vec2(1, 0)),
@@ -89,7 +77,7 @@ TEST(a_hard_floor_squashes_the_ball_and_a_soft_one_gives_way)
             lesson_from_yaml(SMALL "floor: 0\nrestitution: 0\nballs: [{radius: 4 cm, drop: 1}]\n"
                                    "contact: {distance: %s}",
                              soft ? "20 cm" : "1 cm"));
-        Shot shot = shot_of(filming, in_contact(filming, 1));
+        Shot shot = filming_shot(filming, in_contact(filming, 1));
         Silhouette ball = silhouette_of(&shot, 0);
         assert_near(wall_cushion_depth(shot.panel, 0), soft ? 0.2 : 0, 1e-9);
         assert_near(silhouette_face(&ball, vec2(0, 1)) / shot.camera.scale, soft ? 0.04 : 0.03,
@@ -106,12 +94,12 @@ TEST(a_bullet_stays_outside_a_block_until_it_is_in_it)
                                     "balls: [{shape: point, icon: bullet, mass: 20 g, speed: 200},"
                                     " {shape: block, length: 0.3, height: 0.2, mass: 1}]",
                              lasts ? "contact: {distance: 0.22}\n" : ""));
-        Shot shot = shot_of(filming, timeline_just_before(&filming->film.timeline, 0));
+        Shot shot = filming_shot(filming, timeline_just_before(&filming->film.timeline, 0));
         Silhouette bullet = silhouette_of(&shot, 0);
         Silhouette block = silhouette_of(&shot, 1);
         assert_near(silhouette_gap(&bullet, &block).distance, 0, 0.01);
 
-        shot = shot_of(filming, timeline_just_after(&filming->film.timeline, 0));
+        shot = filming_shot(filming, timeline_just_after(&filming->film.timeline, 0));
         bullet = silhouette_of(&shot, 0);
         block = silhouette_of(&shot, 1);
         assert_true(fabs(bullet.center.x - block.center.x) + bullet.half.x < block.half.x);
@@ -150,7 +138,7 @@ TEST(forces_are_equal_and_opposite_and_follow_the_pulse)
     double peak = 0;
     Vec2 arrows[4] = {0};
     for (int i = 0; i < COUNT_OF(shares); i++) {
-        Shot shot = shot_of(filming, in_contact(filming, shares[i]));
+        Shot shot = filming_shot(filming, in_contact(filming, shares[i]));
         assert_int_equal(find_lines(&shot, LINE_ARROW, shot.theme->impulse, arrows), 2);
         peak = greater(peak, arrows[1].x);
         assert_vec2_near(arrows[1], vec2(sizes[i] * peak, 0), 1e-6);
@@ -159,7 +147,7 @@ TEST(forces_are_equal_and_opposite_and_follow_the_pulse)
     assert_true(peak > 100);
     /* The impulse is 1.8 N·s. */
     assert_contains(texts_at(filming, in_contact(filming, 0.5)), "|force on Wee|36.0 N|");
-    Shot shot = shot_of(filming, filming->film.length);
+    Shot shot = filming_shot(filming, filming->film.length);
     assert_int_equal(find_lines(&shot, LINE_ARROW, shot.theme->impulse, arrows), 0);
     filming_end(filming);
 }
@@ -178,7 +166,7 @@ TEST(what_pushes_is_behind_the_ball)
     for (int side = -1; side <= 1; side += 2) {
         Filming *filming = filming_begin(lesson_from_yaml(
             SMALL "balls: [{mass: 2}]\npush: {force: %d N, time: 0.1}", 30 * side));
-        Shot shot = shot_of(filming, in_contact(filming, 0.5));
+        Shot shot = filming_shot(filming, in_contact(filming, 0.5));
         Silhouette ball = silhouette_of(&shot, 0);
         Ink ink = apparatus_ink(filming, &shot);
         assert_true(ink.area > 20);
@@ -195,7 +183,7 @@ TEST(a_slack_string_sags_and_a_taut_one_does_not)
                                                  "balls: [{radius: 0.2, position: [1, 0], speed: "
                                                  "-0.1, string: {from: [0, 0], length: %s}}]",
                                            slack ? "1.1" : "1"));
-        Shot shot = shot_of(filming, 0);
+        Shot shot = filming_shot(filming, 0);
         double sag = (apparatus_ink(filming, &shot).center.y - shot_ball_center(&shot, 0).y) /
                      shot.camera.scale;
         assert_near(sag, slack ? 0.12 : 0, slack ? 0.04 : 0.003);
@@ -251,7 +239,7 @@ TEST(the_slowest_body_still_shows_its_direction_and_its_speed)
                                        "balls: [{radius: 1, position: [0, 0], speed: 10}, {radius: "
                                        "1, position: [0, 5], speed: -0.004},"
                                        " {radius: 1, position: [6, 5]}]"));
-    Shot shot = shot_of(filming, 0.5);
+    Shot shot = filming_shot(filming, 0.5);
     Vec2 arrows[4] = {0};
     assert_int_equal(find_lines(&shot, LINE_DIRECTION, shot.theme->text, arrows), 1);
     assert_true(arrows[0].x < -30);
@@ -272,7 +260,7 @@ TEST(a_freeze_shows_the_lever_arm_and_then_the_spin_and_the_pivot)
     const char *texts = texts_at(filming, timeline_just_after(timeline, 0));
     assert_contains(texts, "|ω = 1.33 rad/s|L = Iω|");
     assert_contains(texts, "|impulse from the pivot|1.00 N·s|");
-    Shot shot = shot_of(filming, filming->film.length);
+    Shot shot = filming_shot(filming, filming->film.length);
     Diagram diagram = {0};
     diagram_build(&diagram, &shot);
     assert_int_equal(diagram.bows.count, 1);
@@ -289,7 +277,7 @@ TEST(a_freeze_shows_the_lever_arm_and_then_the_spin_and_the_pivot)
 static Vec2 final_heading(const char *scene, int ball)
 {
     Filming *filming = filming_begin(lesson_from_yaml(SMALL "%s", scene));
-    Shot shot = shot_of(filming, filming->film.length);
+    Shot shot = filming_shot(filming, filming->film.length);
     Vec2 heading = icon_heading(&shot, ball);
     filming_end(filming);
     return heading;
@@ -318,7 +306,7 @@ TEST(a_ball_is_drawn_against_a_bat_and_not_in_it)
             PAUSED "balls: [{shape: point, icon: baseball, speed: 9}, {shape: rod, icon: bat, "
                    "length: 0.9, pivot: end}]\nmeet: {offset: %d cm}",
             offset));
-        Shot shot = shot_of(filming, timeline_just_before(&filming->film.timeline, 0));
+        Shot shot = filming_shot(filming, timeline_just_before(&filming->film.timeline, 0));
         double ball = covered(filming, &shot, 0, 0);
         assert_near(covered(filming, &shot, 0, 1) - covered(filming, &shot, 1, 1), ball,
                     0.03 * ball);
@@ -331,7 +319,7 @@ TEST(a_rider_is_drawn_at_the_lever_arm_of_the_working)
     Filming *filming = filming_begin(lesson_from_yaml(
         PAUSED "restitution: stick\nballs: [{shape: point, icon: person, mass: 25, speed: 4}, "
                "{mass: 150, radius: 2, pivot: center}]\nmeet: {offset: 2}"));
-    Shot shot = shot_of(filming, filming->film.length);
+    Shot shot = filming_shot(filming, filming->film.length);
     assert_near(vec2_distance(silhouette_of(&shot, 0).center, silhouette_of(&shot, 1).center),
                 2 * shot.camera.scale, 0.5);
     filming_end(filming);
@@ -343,7 +331,7 @@ TEST(a_car_is_seen_to_reach_the_side_of_another)
         lesson_from_yaml(PAUSED "duration: 2\nrestitution: stick\nballs: [{icon: car, radius: 2, "
                                 "position: [-8, 0], velocity: [4, 0]},"
                                 " {icon: bus, radius: 2, position: [0, -3], velocity: [0, 3]}]"));
-    Shot shot = shot_of(filming, timeline_just_before(&filming->film.timeline, 0));
+    Shot shot = filming_shot(filming, timeline_just_before(&filming->film.timeline, 0));
     Silhouette car = silhouette_of(&shot, 0);
     Silhouette bus = silhouette_of(&shot, 1);
     assert_near(car.center.x + icon_place(&shot, &car).forward.x,
@@ -356,7 +344,7 @@ TEST(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font)
     Filming *filming = filming_begin(lesson_from_yaml(
         SMALL
         "duration: 1\nballs: [{shape: block, length: 2, height: 1, position: [0, 0], speed: 1}]"));
-    Shot shot = shot_of(filming, 0);
+    Shot shot = filming_shot(filming, 0);
     Silhouette block = silhouette_of(&shot, 0);
     Fonts *blocks = NULL;
     Diagnostics diagnostics = {0};
@@ -383,30 +371,19 @@ TEST(every_icon_is_drawn_within_its_body_and_a_body_shows_without_the_font)
     filming_end(filming);
 }
 
-static Filming *strobe_of(const char *scene, double interval)
-{
-    Filming *filming = filming_begin_as(lesson_from_yaml("%s", scene),
-                                        (FilmRequest){FILM_STROBE, .strobe_interval = interval});
-    Pen pen = composition_begin(&filming->film, filming->picture, &filming->marks);
-    Diagnostics diagnostics = {0};
-    assert_int_equal(
-        strobe_draw(&pen, &filming->film, filming->film.timeline.duration, &diagnostics),
-        STATUS_OK);
-    filming_check_layout(filming);
-    return filming;
-}
-
 TEST(flashes_on_one_line_get_rows_or_columns)
 {
-    Filming *filming =
-        strobe_of("duration: 2\nfloor: 0\nmeet: {}\nballs: [{shape: cart, mass: 1, speed: 0.5},"
-                  " {shape: block, mass: 3}]",
-                  0.5);
+    Filming *filming = filming_strobe(
+        lesson_from_yaml(
+            "duration: 2\nfloor: 0\nmeet: {}\nballs: [{shape: cart, mass: 1, speed: 0.5},"
+            " {shape: block, mass: 3}]"),
+        0.5);
     assert_true(filming->film.panels->has_tracks);
     assert_contains(filming_texts(filming), "|0 s|0.5 s|1 s|1.5 s|2 s|");
     filming_end(filming);
 
-    filming = strobe_of("duration: 1\nfloor: 0\nballs: [{radius: 0.05, drop: 1}]", 0.25);
+    filming = filming_strobe(
+        lesson_from_yaml("duration: 1\nfloor: 0\nballs: [{radius: 0.05, drop: 1}]"), 0.25);
     assert_true(filming->film.panels->has_columns);
     assert_contains(filming_texts(filming), "|0 s|0.25 s|0.5 s|0.75 s|1 s|");
     filming_end(filming);

@@ -6,24 +6,13 @@
 #include "support/lessons.h"
 #include "support/testing.h"
 
-static Shot shot_at(Filming *filming, double video_time)
-{
-    Film *film = &filming->film;
-    Shot shot;
-    Diagnostics diagnostics = {0};
-    assert_int_equal(shot_take(&shot, film, film->panels, film->panels->replay,
-                               timeline_moment(&film->timeline, video_time), &diagnostics),
-                     STATUS_OK);
-    return shot;
-}
-
 /* Both balls stay on the stage, and neither the zoom nor a pan is abrupt. */
 static void check_travel(Filming *filming)
 {
     Rect stage = filming->film.panels->stage;
-    Camera last = shot_at(filming, 0).camera;
+    Camera last = filming_shot(filming, 0).camera;
     for (int frame = 1; frame < filming->film.frame_count; frame++) {
-        Shot shot = shot_at(filming, frame / 60.0);
+        Shot shot = filming_shot(filming, frame / 60.0);
         for (int ball = 0; ball < 2; ball++) {
             assert_true(rect_contains(rect_grow(stage, -shot_ball_radius(&shot, ball)),
                                       shot_ball_center(&shot, ball)));
@@ -44,7 +33,7 @@ TEST(a_long_run_in_the_open_is_seen_close_at_its_collision)
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         Filming *filming = filming_begin(lesson_from_yaml("balls: [{radius: 0.3, %s", pairs[i]));
         const Film *film = &filming->film;
-        Shot shot = shot_at(filming, film->first_impact);
+        Shot shot = filming_shot(filming, film->first_impact);
         assert_true(shot_ball_radius(&shot, 0) > 35);
         assert_vec2_near(shot.camera.center, film->panels->home.center, 0);
         check_travel(filming);
@@ -110,7 +99,7 @@ TEST(an_arrow_starts_clear_of_the_name_on_its_ball)
 {
     Filming *filming = filming_begin(filming_load("configs/box.yaml", NULL));
     filming_draw(filming, 0);
-    Shot shot = shot_at(filming, 0);
+    Shot shot = filming_shot(filming, 0);
     int ball = 0;
     for (int i = 0; i < filming->marks.count; i++) {
         const Mark *mark = &filming->marks.items[i];

@@ -3,6 +3,7 @@
 #include "scene/composition.h"
 #include "scene/geometry.h"
 #include "scene/plan/view.h"
+#include "scene/strobe.h"
 #include "support/testing.h"
 
 Lesson filming_load(const char *path, const char *const *settings)
@@ -162,4 +163,28 @@ void filming_check_throughout(Filming *filming, int count)
             check_at(filming, timeline->holds.items[hold].start + shares[i] * timeline->pause);
         }
     }
+}
+
+Filming *filming_strobe(Lesson lesson, double interval)
+{
+    Filming *filming =
+        filming_begin_as(lesson, (FilmRequest){FILM_STROBE, .strobe_interval = interval});
+    Pen pen = composition_begin(&filming->film, filming->picture, &filming->marks);
+    Diagnostics diagnostics = {0};
+    assert_int_equal(
+        strobe_draw(&pen, &filming->film, filming->film.timeline.duration, &diagnostics),
+        STATUS_OK);
+    filming_check_layout(filming);
+    return filming;
+}
+
+Shot filming_shot(Filming *filming, double video_time)
+{
+    Film *film = &filming->film;
+    Shot shot;
+    Diagnostics diagnostics = {0};
+    assert_int_equal(shot_take(&shot, film, film->panels, film->panels->replay,
+                               film_moment(film, video_time), &diagnostics),
+                     STATUS_OK);
+    return shot;
 }

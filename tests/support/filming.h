@@ -3,6 +3,7 @@
 #define CAROM_TESTS_FILMING_H
 
 #include "scene/pen.h"
+#include "scene/plan/shot.h"
 #include "scene/planner.h"
 
 typedef struct {
@@ -23,7 +24,13 @@ void filming_end(Filming *filming);
 /* `settings` ends with NULL. */
 Lesson filming_load(const char *path, const char *const *settings);
 
+/* Draws the strobe picture of the whole run, and checks its layout. */
+Filming *filming_strobe(Lesson lesson, double interval);
+
 void filming_draw(Filming *filming, double video_time);
+
+/* Of the first panel. */
+Shot filming_shot(Filming *filming, double video_time);
 
 /* Every text of the picture drawn last, in order, each followed by "|". Valid until the next call.
  */

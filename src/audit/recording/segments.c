@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/quantile.h"
 #include "platform/interrupt.h"
 
 enum {
@@ -19,19 +20,9 @@ static const double LEAST_KICK = 0.01;
 
 typedef ARRAY(double) Numbers;
 
-static int compare_numbers(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static double median(Numbers *numbers)
 {
-    if (numbers->count == 0) {
-        return 0;
-    }
-    qsort(numbers->items, (size_t)numbers->count, sizeof *numbers->items, compare_numbers);
-    return numbers->items[numbers->count / 2];
+    return numbers->count > 0 ? quantile(numbers->items, numbers->count, numbers->count / 2) : 0;
 }
 
 /* The divided difference of `count` samples, which is 0 on any polynomial of fewer terms, scaled so

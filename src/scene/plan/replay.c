@@ -250,12 +250,7 @@ static Status advance(Replay *replay, double time, bool stops_before, Diagnostic
 {
     Diagnostics own = {0};
     Status status = (stops_before ? sim_advance_before : sim_advance)(replay->sim, time, &own);
-    for (int i = 0; i < own.list.count; i++) {
-        if (!own.list.items[i].is_warning) {
-            diagnostics_error(diagnostics, own.list.items[i].place, "%s",
-                              own.list.items[i].message);
-        }
-    }
+    diagnostics_pass_on_errors(diagnostics, &own);
     diagnostics_free(&own);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/quantile.h"
 #include "platform/system.h"
 #include "sim/motion/motion.h"
 
@@ -14,17 +15,9 @@ enum {
     MOST_CELLS_PER_RADIUS = 256
 };
 
-static int compare_values(const void *left, const void *right)
+static double at_share(double *samples, double share)
 {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-static double quantile(double *samples, double share)
-{
-    qsort(samples, SAMPLES, sizeof *samples, compare_values);
-    return samples[(int)(share * (SAMPLES - 1))];
+    return quantile(samples, SAMPLES, (int)(share * (SAMPLES - 1)));
 }
 
 /* Strides by the golden ratio, which falls in step with no row length. */
@@ -46,7 +39,7 @@ static double choose_least_cell_size(const World *world)
     for (int i = 0; i < SAMPLES; i++) {
         radii[i] = world->discs[sample_disc(world, i)].radius;
     }
-    double ordinary = 2.5 * quantile(radii, 0.5);
+    double ordinary = 2.5 * at_share(radii, 0.5);
     /* Where balls pass through each other, one could hide inside a visitor. */
     bool all_resident = world->model->method != METHOD_EXACT;
     double size = 2 * world->smallest_radius * CELL_PER_DIAMETER;
@@ -76,10 +69,10 @@ static Rect crowd_bounds(const World *world)
         ys[i] = position.y;
     }
     Rect middle;
-    middle.min.x = quantile(xs, 0.1);
-    middle.max.x = quantile(xs, 0.9);
-    middle.min.y = quantile(ys, 0.1);
-    middle.max.y = quantile(ys, 0.9);
+    middle.min.x = at_share(xs, 0.1);
+    middle.max.x = at_share(xs, 0.9);
+    middle.min.y = at_share(ys, 0.1);
+    middle.max.y = at_share(ys, 0.9);
     Vec2 rest = vec2(rect_width(middle) / 8, rect_height(middle) / 8);
     return (Rect){vec2_sub(middle.min, rest), vec2_add(middle.max, rest)};
 }

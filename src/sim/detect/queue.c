@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/quantile.h"
 #include "base/vec2.h"
 #include "platform/system.h"
 
@@ -81,13 +82,6 @@ static inline void enter(Queue *queue, int disc)
     }
 }
 
-static int compare_times(const void *left, const void *right)
-{
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* Events come at random, so in the median wait there are ln 2 of them for each disc. */
 static double choose_days_per_second(const Queue *queue)
 {
@@ -97,9 +91,8 @@ static double choose_days_per_second(const Queue *queue)
         waits[count] = queue->times[(int64_t)i * queue->disc_count / SAMPLES] - queue->start;
         count += isfinite(waits[count]) != 0;
     }
-    qsort(waits, (size_t)count, sizeof *waits, compare_times);
     double events = 0.7 * queue->disc_count * count / SAMPLES;
-    double pace = count > 0 ? events / EVENTS_PER_DAY / waits[count / 2] : 0;
+    double pace = count > 0 ? events / EVENTS_PER_DAY / quantile(waits, count, count / 2) : 0;
     return isfinite(pace) ? pace : 0;
 }
 
