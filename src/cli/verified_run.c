@@ -178,37 +178,48 @@ static Status run_recorded(Recorder *recorder, const char *folder, Verification 
     return status == STATUS_OK ? written : status;
 }
 
-static void write_summary(FILE *stream, const Job *job, const Verification *panels, int panel_count)
+/* Some or all of a lesson's panels, each with its result. */
+typedef struct {
+    const Scenario *scenarios;
+    const Verification *results;
+    int count;
+} Panels;
+
+static Panels panels_of(const VerifiedRun *run, int first, int count)
+{
+    return (Panels){&run->job->lesson.panels[first], &run->panels[first], count};
+}
+
+static void write_summary(FILE *stream, Panels panels)
 {
     Json json = json_begin(stream);
-    json_write_summary(&json, job->lesson.panels, panels, panel_count);
+    json_write_summary(&json, panels.scenarios, panels.results, panels.count);
     json_end(&json);
 }
 
 typedef struct {
-    const Scenario *scenarios;
-    const Verification *panels;
-    int panel_count;
+    Panels panels;
     Buffer text;
 } Page;
 
 static void compose_page(void *context)
 {
     Page *page = context;
-    html_write_report(&page->text, page->scenarios, page->panels, page->panel_count);
+    html_write_report(&page->text, page->panels.scenarios, page->panels.results,
+                      page->panels.count);
 }
 
-/* In a large scene each of the two passes over every ball, so they are made side by side. */
-static Status write_reports(Job *job, const char *folder, const Verification *panels, int count)
+/* The summary and the report each go through every ball, so they are made side by side. */
+static Status write_reports(Job *job, const char *folder, Panels panels)
 {
     FILE *stream = NULL;
     Status status = open_output(job, folder, SUMMARY_FILE, &stream);
     if (status != STATUS_OK) {
         return status;
     }
-    Page page = {.scenarios = job->lesson.panels, .panels = panels, .panel_count = count};
+    Page page = {.panels = panels};
     Thread *composer = job->options->threads > 1 ? thread_start(compose_page, &page) : NULL;
-    write_summary(stream, job, panels, count);
+    write_summary(stream, panels);
     if (composer) {
         thread_join(composer);
     } else {
@@ -233,7 +244,7 @@ static Status run_next_panel(VerifiedRun *run, Progress *progress)
         .job = job, .panel = panel, .scenario = &job->lesson.panels[panel], .progress = progress};
     Status status = run_recorded(&recorder, folder, &run->panels[panel]);
     if (status == STATUS_OK && is_compared) {
-        status = write_reports(job, folder, &run->panels[panel], 1);
+        status = write_reports(job, folder, panels_of(run, panel, 1));
     }
     free(folder);
     return status;
@@ -271,7 +282,7 @@ Status verified_run_create(VerifiedRun **run, Job *job)
     }
     progress_destroy(progress);
     if (status == STATUS_OK) {
-        status = write_reports(job, job->folder, made->panels, made->panel_count);
+        status = write_reports(job, job->folder, panels_of(made, 0, made->panel_count));
     }
     if (status == STATUS_OK) {
         *run = made;
@@ -345,7 +356,7 @@ void verified_run_print(const VerifiedRun *run)
 {
     const Options *options = run->job->options;
     if (options->json) {
-        write_summary(stdout, run->job, run->panels, run->panel_count);
+        write_summary(stdout, panels_of(run, 0, run->panel_count));
         return;
     }
     Buffer text = {0};

@@ -207,6 +207,7 @@ TEST(each_panel_of_a_comparison_is_verified_in_its_own_folder)
     assert_string_equal(outcome_text(all, "verdict"), "fail");
     assert_string_equal(outcome_text(all, "panels.0.verdict"), "pass");
     assert_string_equal(outcome_text(all, "panels.1.label"), "e = 0");
+    assert_string_equal(outcome_text(second, "label"), "e = 0");
     assert_near(outcome_number(second, "log.0.ke_expected_loss"), 0.64 / 3, 1e-15);
     outcome_destroy(all);
     outcome_destroy(second);
