@@ -5,6 +5,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/vec2.h"
 
 typedef double Lanes __attribute__((vector_size(16)));
@@ -39,28 +43,24 @@ static inline Lanes lanes_choose(LaneMask mask, Lanes chosen, Lanes otherwise)
 
 /* Compilers do not find these instructions by themselves. */
 #ifdef __SSE2__
-#define LANES_EACH(instruction, ...) __builtin_ia32_##instruction
+#define SSE2_OR_EACH(instruction, ...) (instruction)
 #else
-#define LANES_EACH(instruction, ...)                                                               \
-    (Lanes)                                                                                        \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
+#define SSE2_OR_EACH(instruction, ...) ((Lanes){__VA_ARGS__})
 #endif
 
 static inline Lanes lanes_lesser(Lanes a, Lanes b)
 {
-    return LANES_EACH(minpd(a, b), lesser(a[0], b[0]), lesser(a[1], b[1]));
+    return SSE2_OR_EACH(_mm_min_pd(a, b), lesser(a[0], b[0]), lesser(a[1], b[1]));
 }
 
 static inline Lanes lanes_greater(Lanes a, Lanes b)
 {
-    return LANES_EACH(maxpd(a, b), greater(a[0], b[0]), greater(a[1], b[1]));
+    return SSE2_OR_EACH(_mm_max_pd(a, b), greater(a[0], b[0]), greater(a[1], b[1]));
 }
 
 static inline Lanes lanes_sqrt(Lanes a)
 {
-    return LANES_EACH(sqrtpd(a), sqrt(a[0]), sqrt(a[1]));
+    return SSE2_OR_EACH(_mm_sqrt_pd(a), sqrt(a[0]), sqrt(a[1]));
 }
 
 /* Two vectors, one in each lane. */

@@ -116,7 +116,7 @@ typedef struct {
     double granted; /* unless it is only the speed at which the solver let a gap close */
     double settled; /* the gap at which it rests: 0, or less if it was typed overlapping */
     double guard;   /* the overlap at which the event loop takes another look */
-    double gap;     /* as last measured */
+    double gap;     /* as of this rest step's review, or of when it was made or fell asleep */
     double force;
     Vec2 absorbed; /* the impulse on `a` that took out its closing in the last rest step */
     RestingState state;
@@ -170,7 +170,9 @@ typedef struct {
     Vec2 gravity;
     Restitution shared_restitution; /* of every pair of balls; unset if some differ */
     int disc_count;
-    Disc *discs; /* with a blank for NOTHING, and a fixed one for each wall, to spare branches */
+    /* To spare branches there is a blank for NOTHING, and a fixed one for each wall. Strings have
+     * none, and need none: nothing is predicted in pieces. */
+    Disc *discs;
     ColdDisc *cold;
     int *disc_of_ball;
 

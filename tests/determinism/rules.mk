@@ -29,6 +29,7 @@ $(BUILD)/record_events: $(BUILD)/tests/determinism/record_events.o $(BUILD)/libc
 	$(call step,LINK) $(LINK) -Wl,--wrap=yaml_parser_parse $^ $(LIBRARY_LIBS) -o $@
 
 $(VARIANTS)/aarch64/state_hash: tests/determinism/state_hash.c tests/determinism/event_stream.h \
+		src/verify/verification.c \
 		$(filter $(foreach part,base platform model sim problem words scenario,src/$(part)/%),$(SOURCES)) \
 		| $(AFTER_DEPS)
 	$(call step,CC) aarch64-linux-gnu-gcc -O3 $(WARNINGS) $(REQUIRED) -D_GNU_SOURCE -Itests -static \

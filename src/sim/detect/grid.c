@@ -468,7 +468,7 @@ Grid *grid_create(World *world)
 {
     size_t colliders = (size_t)world_collider_count(world);
     Grid *grid = world->grid = memory_allocate(1, sizeof *grid);
-    grid->found = memory_allocate(colliders + 4, sizeof *grid->found);
+    grid->found = memory_allocate(colliders + 1, sizeof *grid->found);
     grid->last_found = memory_allocate(colliders, sizeof *grid->last_found);
     grid_rebuild(world, first_cell_size(world));
     return grid;

@@ -66,7 +66,8 @@ static inline double resident_reach(const Grid *grid)
     return grid->cell_size * (0.5 + 2 * OVERHANG);
 }
 
-/* Valid until the next search. It may hold colliders that are far away, but nothing twice. */
+/* Valid until the next search. It may hold colliders that are far away, but nothing twice.
+ * There is room for one more after them. */
 typedef struct {
     int *colliders;
     int count;

@@ -178,7 +178,7 @@ void awake_set_gather(AwakeSet *awake, World *world)
     for (int i = 0, already_resting = awake->bodies.count; i < awake->bodies.count; i++) {
         FOR_EACH_MEMBER (world, awake->bodies.items[i], member) {
             look_around(awake, world, member);
-            /* A resting contact just added may have woken a whole pile. */
+            /* A body added on the way may belong to a whole pile that has just woken. */
             if (i >= already_resting) {
                 add_resting_neighbours(awake, world, member);
             }

@@ -77,7 +77,7 @@ RestingContact *contact_graph_hold(World *world, const Contact *contact, double 
         held = &world->resting_contacts.items[world->resting_contacts.count - 1];
     }
     held->speed = greater(held->speed, speed);
-    resting_contact_set_guard(world, held, contact->gap);
+    resting_contact_note_gap(world, held, contact->gap);
     world->forces_stale = true;
     return held;
 }

@@ -86,8 +86,8 @@ RestingContact *contact_graph_hold(World *world, const Contact *contact, double 
 void contact_graph_absorb(World *world, const Contact *contact);
 bool contact_graph_absorb_if_jammed(World *world, const Contact *contact);
 
-/* Lets the resting contact sink a little further than this gap before it needs another look. */
-static inline void resting_contact_set_guard(const World *world, RestingContact *held, double gap)
+/* Notes the gap, and lets the contact sink a little further before it needs another look. */
+static inline void resting_contact_note_gap(const World *world, RestingContact *held, double gap)
 {
     held->gap = gap;
     held->guard = greater(-gap, 0) + OVERLAP_GUARD * world->smallest_radius;

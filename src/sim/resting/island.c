@@ -98,7 +98,7 @@ static Survey survey_contacts(World *world, const RestStep *step)
         RestingContact *held = &world->resting_contacts.items[step->contacts.items[i]];
         held->absorbed = vec2(0, 0);
         Contact contact = contact_of_held(world, held);
-        resting_contact_set_guard(world, held, contact.gap);
+        resting_contact_note_gap(world, held, contact.gap);
         survey.deepest_overlap = greater(survey.deepest_overlap, held->settled - contact.gap);
         survey.is_closing =
             survey.is_closing ||
