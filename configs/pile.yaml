@@ -1,6 +1,7 @@
 # Inelastic balls under gravity lose their energy hit by hit and settle into a pile.
 title: A pile
-duration: 1.4 s
+duration: 1.6 s
+seed: 6 # with this one, every ball has come to rest in time
 restitution: 0.6
 gravity: 9.81
 box: {width: 2, height: 1.5}

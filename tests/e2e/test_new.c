@@ -21,6 +21,13 @@ static void is_bundled_and_listed(void **state)
     scratch_destroy(scratch);
 }
 
+static void passes_its_checks_and_claims(void **state)
+{
+    Scratch *scratch = scratch_create();
+    assert_exit(run_carom(scratch, "verify", scratch_project_path(scratch, *state), "--no-log"), 0);
+    scratch_destroy(scratch);
+}
+
 TEST(a_lesson_is_found_by_its_file_name_too)
 {
     Scratch *scratch = scratch_create();
@@ -48,5 +55,6 @@ int main(void)
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     failures += run_test_on_each_file("configs/{,ko/}*.yaml", is_bundled_and_listed);
+    failures += run_test_on_each_file("configs/{,ko/}*.yaml", passes_its_checks_and_claims);
     return failures != 0;
 }

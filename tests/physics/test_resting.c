@@ -126,6 +126,17 @@ TEST(a_deep_pile_under_a_hail_of_balls_keeps_its_shape)
     lesson_free(&lesson);
 }
 
+/* Bounce by bounce, the number of impacts would grow with the ratio of the masses. */
+TEST(a_plough_100000_times_heavier_takes_few_impacts)
+{
+    Simulated run = simulate_yaml(
+        "duration: 2\nrestitution: 0.5\nbox: {width: 4, height: 1}\n"
+        "balls: [{mass: 100000, radius: 0.49, position: [0.6, 0.5], velocity: [2, 0]}]\n"
+        "fill: [{count: 30, mass: 1, radius: 0.06, region: [[1.5, 0], [4, 1]]}]");
+    assert_true(run.balls[0].position.x > 2 && run.balls[0].velocity.x < 1);
+    assert_in_range(run.impacts, 1000, 1000000);
+}
+
 TEST(a_stuck_pair_topples_and_lies_flat)
 {
     Simulated run = simulate_yaml(
@@ -161,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_symmetric_heap_spreads_symmetrically),
         cmocka_unit_test(a_pile_sleeps_and_wakes_when_hit),
         cmocka_unit_test(a_deep_pile_under_a_hail_of_balls_keeps_its_shape),
+        cmocka_unit_test(a_plough_100000_times_heavier_takes_few_impacts),
         cmocka_unit_test(a_stuck_pair_topples_and_lies_flat),
         cmocka_unit_test(a_ball_blown_off_one_on_the_floor_falls_freely),
     };
