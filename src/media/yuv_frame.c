@@ -27,10 +27,45 @@ static uint8_t luma(const uint8_t *rgb)
     return (uint8_t)((Y_RED * rgb[0] + Y_GREEN * rgb[1] + Y_BLUE * rgb[2] + Y_OFFSET) >> SHIFT);
 }
 
-static bool is_flat_run(const uint8_t *upper, const uint8_t *lower)
+/* Two rows of the picture, and where they go. */
+typedef struct {
+    const uint8_t *upper, *lower;
+    uint8_t *upper_lumas, *lower_lumas, *blues, *reds;
+} RowPair;
+
+static inline bool is_flat(RowPair rows, size_t x, size_t count)
 {
-    const size_t size = (size_t)3 * RUN;
-    return memcmp(upper, lower, size) == 0 && memcmp(upper, upper + 3, size - 3) == 0;
+    const uint8_t *upper = rows.upper + 3 * x;
+    return memcmp(upper, rows.lower + 3 * x, 3 * count) == 0 &&
+           memcmp(upper, upper + 3, 3 * count - 3) == 0;
+}
+
+/* Of a block of 2 by 2 pixels. */
+typedef struct {
+    uint8_t upper[2], lower[2], blue, red;
+} Block;
+
+static inline Block convert_block(RowPair rows, size_t x)
+{
+    const uint8_t *upper = rows.upper + 3 * x;
+    const uint8_t *lower = rows.lower + 3 * x;
+    int red = upper[0] + upper[3] + lower[0] + lower[3];
+    int green = upper[1] + upper[4] + lower[1] + lower[4];
+    int blue = upper[2] + upper[5] + lower[2] + lower[5];
+    return (Block){
+        {luma(upper), luma(upper + 3)},
+        {luma(lower), luma(lower + 3)},
+        (uint8_t)((U_RED * red + U_GREEN * green + U_BLUE * blue + CHROMA_OFFSET) >> CHROMA_SHIFT),
+        (uint8_t)((V_RED * red + V_GREEN * green + V_BLUE * blue + CHROMA_OFFSET) >> CHROMA_SHIFT)};
+}
+
+static inline void convert_flat(RowPair rows, size_t x, size_t count)
+{
+    Block block = convert_block(rows, x);
+    memset(rows.upper_lumas + x, block.upper[0], count);
+    memset(rows.lower_lumas + x, block.upper[0], count);
+    memset(rows.blues + x / 2, block.blue, count / 2);
+    memset(rows.reds + x / 2, block.red, count / 2);
 }
 
 /* The rows `y` and `y + 1`, from `left` up to `right`. */
@@ -38,29 +73,28 @@ static void convert_row_pair(uint8_t *planes, Image image, size_t y, size_t left
 {
     size_t width = (size_t)image.width;
     size_t area = width * (size_t)image.height;
-    uint8_t *lumas = planes + y * width;
     uint8_t *blues = planes + area + y * width / 4;
-    uint8_t *reds = blues + area / 4;
-    for (size_t x = left; x < right; x += 2) {
-        const uint8_t *upper = image.pixels + 3 * (y * width + x);
-        const uint8_t *lower = upper + 3 * width;
-        int red = upper[0] + upper[3] + lower[0] + lower[3];
-        int green = upper[1] + upper[4] + lower[1] + lower[4];
-        int blue = upper[2] + upper[5] + lower[2] + lower[5];
-        lumas[x] = luma(upper);
-        lumas[x + 1] = luma(upper + 3);
-        lumas[width + x] = luma(lower);
-        lumas[width + x + 1] = luma(lower + 3);
-        blues[x / 2] = (uint8_t)((U_RED * red + U_GREEN * green + U_BLUE * blue + CHROMA_OFFSET) >>
-                                 CHROMA_SHIFT);
-        reds[x / 2] = (uint8_t)((V_RED * red + V_GREEN * green + V_BLUE * blue + CHROMA_OFFSET) >>
-                                CHROMA_SHIFT);
-        if (x % RUN == 0 && x + RUN <= right && is_flat_run(upper, lower)) {
-            memset(lumas + width + x, lumas[x], RUN);
-            memset(lumas + x, lumas[x], RUN);
-            memset(blues + x / 2, blues[x / 2], RUN / 2);
-            memset(reds + x / 2, reds[x / 2], RUN / 2);
-            x += RUN - 2;
+    RowPair rows = {image.pixels + 3 * y * width,
+                    image.pixels + 3 * (y + 1) * width,
+                    planes + y * width,
+                    planes + (y + 1) * width,
+                    blues,
+                    blues + area / 4};
+    if (right - left == CANVAS_TILE_WIDTH && is_flat(rows, left, CANVAS_TILE_WIDTH)) {
+        convert_flat(rows, left, CANVAS_TILE_WIDTH);
+        return;
+    }
+    for (size_t start = left; start < right; start += RUN) {
+        if (start + RUN <= right && is_flat(rows, start, RUN)) {
+            convert_flat(rows, start, RUN);
+            continue;
+        }
+        for (size_t x = start; x < start + RUN && x < right; x += 2) {
+            Block block = convert_block(rows, x);
+            memcpy(rows.upper_lumas + x, block.upper, 2);
+            memcpy(rows.lower_lumas + x, block.lower, 2);
+            rows.blues[x / 2] = block.blue;
+            rows.reds[x / 2] = block.red;
         }
     }
 }
