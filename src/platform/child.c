@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@
 
 enum {
     PIPE_SIZE = 1 << 20, /* the most that Linux grants to any user */
+    DEFAULT_PIPE_SIZE = 1 << 16,
     KEPT_TEXT = 1 << 16, /* at each end of what it prints */
     FLOOD_SIZE = 1 << 30,
     POLL_MILLISECONDS = 50,
@@ -133,13 +135,29 @@ static bool attend(Child *child)
     return !interrupt_signal() && !child->flooded && !child->stalled && !has_ended(child);
 }
 
+/* Lends the pipe our own pages, which spares a copy. What follows them is copied, and is more than
+ * the pipe holds, so by the time it is all in they have been read and are free to change. The
+ * margin is for a wrapper that passes pages on to a pipe of its own. */
+static ssize_t write_some(int pipe_end, const char *bytes, size_t count)
+{
+    size_t copied = PIPE_SIZE + 2 * DEFAULT_PIPE_SIZE;
+    if (count > copied) {
+        struct iovec lent = {(void *)bytes, count - copied};
+        ssize_t written = vmsplice(pipe_end, &lent, 1, SPLICE_F_NONBLOCK);
+        if (written >= 0 || errno == EAGAIN) {
+            return written;
+        }
+    }
+    return write(pipe_end, bytes, count);
+}
+
 bool child_write(Child *child, const void *bytes, size_t count)
 {
     for (size_t done = 0; done < count;) {
         if (!attend(child)) {
             return false;
         }
-        ssize_t written = write(child->input, (const char *)bytes + done, count - done);
+        ssize_t written = write_some(child->input, (const char *)bytes + done, count - done);
         if (written < 0 && errno != EAGAIN && errno != EINTR) {
             return false;
         }
