@@ -130,9 +130,9 @@ TEST(a_deep_pile_under_a_hail_of_balls_keeps_its_shape)
 TEST(a_plough_100000_times_heavier_takes_few_impacts)
 {
     Simulated run = simulate_yaml(
-        "duration: 2\nrestitution: 0.5\nbox: {width: 4, height: 1}\n"
+        "duration: 1.5\nrestitution: 0.5\nbox: {width: 4, height: 1}\n"
         "balls: [{mass: 100000, radius: 0.49, position: [0.6, 0.5], velocity: [2, 0]}]\n"
-        "fill: [{count: 30, mass: 1, radius: 0.06, region: [[1.5, 0], [4, 1]]}]");
+        "fill: [{count: 60, mass: 1, radius: 0.03, region: [[1.5, 0], [4, 1]]}]");
     assert_true(run.balls[0].position.x > 2 && run.balls[0].velocity.x < 1);
     assert_in_range(run.impacts, 1000, 1000000);
 }
