@@ -158,6 +158,10 @@ static void send_batch(Feed *feed, bool has_snapshot)
         (array)->items[(array)->count++] = (value);                                                \
     } while (false)
 
+/* Without this, x86 fetches the memory for reading only, and has to ask for it again. */
+#ifdef __x86_64__
+__attribute__((target("prfchw")))
+#endif
 void feed_add_group(Feed *feed, const ImpactGroup *group)
 {
     if (feed->is_direct) {

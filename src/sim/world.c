@@ -2,6 +2,10 @@
 
 #include "platform/system.h"
 
+enum {
+    BALLS_FETCHED_AHEAD = 16
+};
+
 typedef struct {
     double band;
     Vec2 position;
@@ -23,22 +27,43 @@ static int compare_keys(const void *left, const void *right)
     return order ? order : a->ball - b->ball;
 }
 
+/* Deals the keys out into their bands first, so that each sort is a short one. */
+static SortKey *sorted_copy(const SortKey *listed, int count)
+{
+    int *ends = memory_allocate((size_t)count + 2, sizeof *ends);
+    for (int i = 0; i < count; i++) {
+        ends[(int)lesser(listed[i].band, count) + 1]++;
+    }
+    for (int band = 1; band <= count; band++) {
+        ends[band] += ends[band - 1];
+    }
+    SortKey *keys = memory_allocate((size_t)count, sizeof *keys);
+    for (int i = 0; i < count; i++) {
+        keys[ends[(int)lesser(listed[i].band, count)]++] = listed[i];
+    }
+    for (int band = 0, start = 0; start < count; start = ends[band++]) {
+        qsort(&keys[start], (size_t)(ends[band] - start), sizeof *keys, compare_keys);
+    }
+    free(ends);
+    return keys;
+}
+
 /* Left to right along bands a few balls high. */
 static SortKey *sort_by_position(const Model *model)
 {
     int count = model->balls.count;
+    SortKey *listed = memory_allocate((size_t)count, sizeof *listed);
     Rect bounds = rect_empty();
     for (int i = 0; i < count; i++) {
-        bounds = rect_include(bounds, model->balls.items[i].position);
+        listed[i] = (SortKey){0, model->balls.items[i].position, i};
+        bounds = rect_include(bounds, listed[i].position);
     }
     double band_height = 4 * sqrt(rect_width(bounds) * rect_height(bounds) / count);
-    SortKey *keys = memory_allocate((size_t)count, sizeof *keys);
-    for (int i = 0; i < count; i++) {
-        Vec2 position = model->balls.items[i].position;
-        keys[i] = (SortKey){band_height > 0 ? floor((position.y - bounds.min.y) / band_height) : 0,
-                            position, i};
+    for (int i = 0; band_height > 0 && i < count; i++) {
+        listed[i].band = floor((listed[i].position.y - bounds.min.y) / band_height);
     }
-    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    SortKey *keys = sorted_copy(listed, count);
+    free(listed);
     return keys;
 }
 
@@ -47,6 +72,12 @@ static void place_discs(World *world)
     SortKey *keys = sort_by_position(world->model);
     world->smallest_radius = INFINITY;
     for (int i = 0; i < world->disc_count; i++) {
+        if (i + BALLS_FETCHED_AHEAD < world->disc_count) {
+            int later = keys[i + BALLS_FETCHED_AHEAD].ball;
+            __builtin_prefetch(&world->model->balls.items[later].mass);
+            __builtin_prefetch(&world->model->balls.items[later].fixed);
+            __builtin_prefetch(&world->disc_of_ball[later], 1);
+        }
         const Ball *ball = &world->model->balls.items[keys[i].ball];
         world->disc_of_ball[keys[i].ball] = i;
         world->discs[i] = (Disc){

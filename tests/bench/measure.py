@@ -79,7 +79,7 @@ class Bench:
         seconds = wall if self.clock == "wall" else usage.ru_utime + usage.ru_stime
         return Cost(seconds, max(peaks), printed)
 
-    def best(self, *words: Word, stdin: Path = Path(os.devnull)) -> Cost:
+    def best(self, *words: Word) -> Cost:
         """The quickest of several runs. Rows that need the same command share one measurement.
 
         A slow command is repeated less: it varies less, and would make the bench long.
@@ -88,16 +88,16 @@ class Bench:
         if key not in self.costs:
             runs: list[Cost] = []
             while len(runs) < self.repeats and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
-                runs.append(self.run(*words, stdin=stdin))
+                runs.append(self.run(*words))
             self.costs[key] = min(runs, key=lambda cost: cost.seconds)
         return self.costs[key]
 
-    def race(self, *commands: list[Word]) -> None:
+    def race(self, *commands: list[Word], stdin: Path = Path(os.devnull)) -> None:
         """Measures commands for `best`, in turns, so that all meet the same spells of noise."""
         rounds: list[list[Cost]] = []
         spent = 0.0
         while len(rounds) < self.repeats and spent < ENOUGH_SECONDS * len(commands):
-            rounds.append([self.run(*words) for words in commands])
+            rounds.append([self.run(*words, stdin=stdin) for words in commands])
             spent += sum(cost.seconds for cost in rounds[-1])
         for words, runs in zip(commands, zip(*rounds)):
             self.costs[tuple(str(word) for word in words)] = min(runs, key=lambda run: run.seconds)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from measure import Bench, Cost, Row, time_ratio
+from measure import Bench, Cost, Row, Word, time_ratio
 from numpy.lib.stride_tricks import sliding_window_view
 
 HERE = Path(__file__).resolve().parent
@@ -24,8 +24,12 @@ FLAT_SIDE = 33
 SAMPLED_EVERY = 30
 
 
+def render_command(bench: Bench, pipe: str) -> list[Word]:
+    return [bench.carom, "render", LESSON, "--pipe", pipe, "-o", f"{pipe}.mp4"]
+
+
 def render(bench: Bench, pipe: str) -> Cost:
-    return bench.best(bench.carom, "render", LESSON, "--pipe", pipe, "-o", f"{pipe}.mp4")
+    return bench.best(*render_command(bench, pipe))
 
 
 def matplotlib(bench: Bench) -> Cost:
@@ -61,8 +65,9 @@ def record_stream(bench: Bench) -> list[str]:
 
 
 def png_rows(bench: Bench) -> Iterator[Row]:
-    without_target = record_stream(bench)[:-1]
-    alone = bench.best(FFMPEG, *without_target, "alone.mp4", stdin=bench.folder / "stream.bin")
+    ffmpeg: list[Word] = [FFMPEG, *record_stream(bench)[:-1], "alone.mp4"]
+    bench.race(ffmpeg, render_command(bench, "png"), stdin=bench.folder / "stream.bin")
+    alone = bench.best(*ffmpeg)
     ours = render(bench, "png").seconds
     yield time_ratio("png pipe: time against ffmpeg alone", ours, alone.seconds, most=1.25)
     yield from against_rivals(bench, "png", 4, 5)

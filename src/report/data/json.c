@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/outputs.h"
+
 enum {
-    MOST_PENDING = 1 << 16
+    MOST_PENDING = 1 << 16,
+    FLUSHES_PER_SYNC = 16
 };
 
 /* A million balls take forty million short appends, which are quicker inline. */
@@ -31,6 +34,9 @@ static void flush(Json *json)
 {
     fwrite(buffer_string(&json->pending), 1, json->pending.length, json->stream);
     buffer_clear(&json->pending);
+    if (++json->flushes % FLUSHES_PER_SYNC == 0) {
+        outputs_start_sync(json->stream);
+    }
 }
 
 void json_end(Json *json)

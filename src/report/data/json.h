@@ -2,6 +2,7 @@
 #ifndef CAROM_REPORT_DATA_JSON_H
 #define CAROM_REPORT_DATA_JSON_H
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/buffer.h"
@@ -11,6 +12,7 @@
 typedef struct {
     FILE *stream;
     Decimals *decimals;
+    int64_t flushes;
     Buffer pending;
     int depth;
     int line_depth; /* of the outermost container that is kept on one line, or 0 */

@@ -7,7 +7,7 @@ enum {
 
     /* In events. Each stage reads what the one before it fetched. */
     DISC_AHEAD = QUEUE_FORESIGHT - 2,
-    PARTNER_AHEAD = DISC_AHEAD - 3,
+    PARTNER_AHEAD = DISC_AHEAD - 4,
     NEIGHBOURS_AHEAD = PARTNER_AHEAD - 4
 };
 
@@ -82,5 +82,7 @@ void prefetch_coming_events(const World *world)
     disc = coming_disc(world, NEIGHBOURS_AHEAD);
     double due = queue_coming(&world->queue, NEIGHBOURS_AHEAD).time;
     fetch_residents_around(world, cell_when_due(world, disc, due));
-    fetch_residents_around(world, discs[disc->partner].cell);
+    if (disc->partner != NOTHING && discs[disc->partner].version == disc->partner_version) {
+        fetch_residents_around(world, discs[disc->partner].cell);
+    }
 }
