@@ -24,6 +24,8 @@
 #endif
 #define INVARIANT(condition) assert(!CHECKS_INVARIANTS || (condition))
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 enum {
     NOTHING = -1
 };

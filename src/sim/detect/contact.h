@@ -55,16 +55,14 @@ static inline double time_to_close(double gap, double closing, double push)
     return push > 0 ? (sqrt(greater(discriminant, 0)) - closing) / push : INFINITY;
 }
 
-/* A pile measures millions of contacts, so the way to those of two plain balls is all inline, and
- * each caller pays only for the fields that it reads. */
-#define CONTACT_INLINE static inline __attribute__((always_inline))
-
 typedef struct {
     Vec2 normal;
     double gap, curvature;
 } Separation;
 
-CONTACT_INLINE Separation separation_from_point(Vec2 from, Vec2 point, double reach)
+/* A pile measures millions of contacts, so the way to those of two plain balls is all inline, and
+ * each caller pays only for the fields that it reads. */
+ALWAYS_INLINE Separation separation_from_point(Vec2 from, Vec2 point, double reach)
 {
     Vec2 offset = vec2_sub(point, from);
     double distance = vec2_length(offset);
@@ -74,8 +72,8 @@ CONTACT_INLINE Separation separation_from_point(Vec2 from, Vec2 point, double re
 }
 
 /* As if neither turned. */
-CONTACT_INLINE Contact contact_across(Pair pair, Separation separation, const Motion *a,
-                                      const Motion *b, double precision, double smaller_radius)
+ALWAYS_INLINE Contact contact_across(Pair pair, Separation separation, const Motion *a,
+                                     const Motion *b, double precision, double smaller_radius)
 {
     Vec2 velocity = vec2_sub(a->velocity, b->velocity);
     double sliding = vec2_cross(separation.normal, velocity);
@@ -97,8 +95,8 @@ CONTACT_INLINE Contact contact_across(Pair pair, Separation separation, const Mo
                      .bend = 0};
 }
 
-CONTACT_INLINE Contact contact_of_plain(const World *world, int disc, const Motion *a, int other,
-                                        const Motion *b)
+ALWAYS_INLINE Contact contact_of_plain(const World *world, int disc, const Motion *a, int other,
+                                       const Motion *b)
 {
     double radius = world->discs[disc].radius;
     double other_radius = world->discs[other].radius;
@@ -119,7 +117,7 @@ static inline bool contact_is_plain(const World *world, int disc, int collider)
 
 Contact contact_of_any(const World *world, int disc, int collider, double time);
 
-CONTACT_INLINE Contact contact_at(const World *world, int disc, int collider, double time)
+ALWAYS_INLINE Contact contact_at(const World *world, int disc, int collider, double time)
 {
     if (!contact_is_plain(world, disc, collider)) {
         return contact_of_any(world, disc, collider, time);
@@ -129,7 +127,7 @@ CONTACT_INLINE Contact contact_at(const World *world, int disc, int collider, do
     return contact_of_plain(world, disc, &a, collider, &b);
 }
 
-CONTACT_INLINE Contact contact_now(const World *world, int disc, int collider)
+ALWAYS_INLINE Contact contact_now(const World *world, int disc, int collider)
 {
     return contact_at(world, disc, collider, world->now);
 }
@@ -138,8 +136,8 @@ Contact contact_of_any_coasted(const World *world, int disc, int collider, doubl
 
 /* The contact if both bodies, which must be anchored, coasted for `elapsed` without accelerating.
  */
-CONTACT_INLINE Contact contact_after_coasting(const World *world, int disc, int collider,
-                                              double elapsed)
+ALWAYS_INLINE Contact contact_after_coasting(const World *world, int disc, int collider,
+                                             double elapsed)
 {
     if (!contact_is_plain(world, disc, collider)) {
         return contact_of_any_coasted(world, disc, collider, elapsed);
@@ -152,7 +150,7 @@ CONTACT_INLINE Contact contact_after_coasting(const World *world, int disc, int 
 }
 
 /* contact_now for a resting contact during a rest step, when both its ends are anchored. */
-CONTACT_INLINE Contact contact_of_held(const World *world, const RestingContact *held)
+ALWAYS_INLINE Contact contact_of_held(const World *world, const RestingContact *held)
 {
     if (!contact_is_plain(world, held->a, held->b)) {
         return contact_of_any(world, held->a, held->b, world->now);

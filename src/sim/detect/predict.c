@@ -31,8 +31,7 @@ static inline bool stays_in_range(Vec2 offset, const Motion *motion, double whir
 }
 
 /* How far ahead the disc's neighbours can be relied on, up to `wait`. */
-static inline __attribute__((always_inline)) double horizon(const World *world, int disc,
-                                                            const Motion *motion, double wait)
+ALWAYS_INLINE double horizon(const World *world, int disc, const Motion *motion, double wait)
 {
     double range = grid_roaming_range(world, disc);
     if (isfinite(range)) {
@@ -54,7 +53,7 @@ typedef struct {
     Lanes since, radius;
 } Flights;
 
-CONTACT_INLINE Flights flights_of(const Disc *first, const Disc *second)
+ALWAYS_INLINE Flights flights_of(const Disc *first, const Disc *second)
 {
     return (Flights){vec2_lanes(first->position, second->position),
                      vec2_lanes(first->velocity, second->velocity),
@@ -62,7 +61,7 @@ CONTACT_INLINE Flights flights_of(const Disc *first, const Disc *second)
                      {first->radius, second->radius}};
 }
 
-CONTACT_INLINE Flights flights_at(const World *world, Flights flights, Lanes time, bool falls)
+ALWAYS_INLINE Flights flights_at(const World *world, Flights flights, Lanes time, bool falls)
 {
     Vec2Lanes gravity = vec2_lanes(world->gravity, world->gravity);
     Lanes flown = time - flights.since;
@@ -82,8 +81,8 @@ typedef struct {
 
 /* Gravity cancels between two free balls, which leaves a quadratic. It is solved from the later of
  * their anchors, so the answer is the same to the bit whenever, and by whichever, it is asked. */
-CONTACT_INLINE Meetings meet_free_balls(const World *world, Flights a, Flights b, double margin,
-                                        bool falls)
+ALWAYS_INLINE Meetings meet_free_balls(const World *world, Flights a, Flights b, double margin,
+                                       bool falls)
 {
     const Lanes zero = {0, 0};
     Lanes start = lanes_greater(a.since, b.since);
@@ -122,8 +121,8 @@ static inline void keep_sooner(Forecast *forecast, double time, int partner)
 
 /* In a pile nearly every pair is plainly left alone until the next rest step: it is too far apart,
  * or it rests, stays within its speed limit and does not sink to its guard. */
-CONTACT_INLINE bool stays_quiet(const World *world, const Motion *motion, int disc, int other,
-                                const RestingContact *held, double span)
+ALWAYS_INLINE bool stays_quiet(const World *world, const Motion *motion, int disc, int other,
+                               const RestingContact *held, double span)
 {
     Motion others = body_motion_at(world, other, world->now);
     Contact contact = contact_of_plain(world, disc, motion, other, &others);
@@ -174,8 +173,8 @@ static __attribute__((noinline)) Forecast forecast_odd_pair(const World *world, 
 
 /* Takes the neighbours two at a time and without a branch, which is the greater part of the
  * simulator's speed. */
-CONTACT_INLINE Forecast forecast_free_ball(const World *world, int disc, Neighbours neighbours,
-                                           bool falls)
+ALWAYS_INLINE Forecast forecast_free_ball(const World *world, int disc, Neighbours neighbours,
+                                          bool falls)
 {
     const Disc *self = &world->discs[disc];
     double elapsed = world->now - self->since;
@@ -220,7 +219,7 @@ typedef struct {
     bool rests;
 } Lookout;
 
-CONTACT_INLINE Lookout begin_lookout(const World *world, int disc)
+ALWAYS_INLINE Lookout begin_lookout(const World *world, int disc)
 {
     unsigned flags = world->discs[world->discs[disc].body].flags;
     bool is_stepped = (flags & DISC_FORCED) && !(flags & DISC_ASLEEP);
@@ -232,8 +231,8 @@ CONTACT_INLINE Lookout begin_lookout(const World *world, int disc)
                      .rests = world->discs[disc].flags & DISC_RESTING};
 }
 
-CONTACT_INLINE void look_at(const World *world, int disc, int collider, const RestingContact *held,
-                            Lookout *lookout)
+ALWAYS_INLINE void look_at(const World *world, int disc, int collider, const RestingContact *held,
+                           Lookout *lookout)
 {
     if (!lookout->rests || !contact_is_plain(world, disc, collider) ||
         !stays_quiet(world, &lookout->motion, disc, collider, held, lookout->span)) {

@@ -11,10 +11,9 @@ enum {
     NEIGHBOURS_AHEAD = PARTNER_AHEAD - 4
 };
 
-/* gcc takes a function that only prefetches for one with no effect, and drops the call. */
-#define PREFETCHER static inline __attribute__((always_inline)) void
-
-PREFETCHER fetch_disc(const Disc *disc)
+/* These must be inline: gcc takes a function that only prefetches for one with no effect, and drops
+ * the call. */
+ALWAYS_INLINE void fetch_disc(const Disc *disc)
 {
     __builtin_prefetch(&disc->position);
     __builtin_prefetch(&disc->home);
@@ -29,7 +28,7 @@ static const int *block_around(const Grid *grid, int cell)
     return &grid->cells[cell > last ? last : cell];
 }
 
-PREFETCHER fetch_cells_around(const Grid *grid, int cell)
+ALWAYS_INLINE void fetch_cells_around(const Grid *grid, int cell)
 {
     const int *middle = block_around(grid, cell);
     __builtin_prefetch(middle - grid->columns);
@@ -37,7 +36,7 @@ PREFETCHER fetch_cells_around(const Grid *grid, int cell)
     __builtin_prefetch(middle + grid->columns);
 }
 
-PREFETCHER fetch_residents_around(const World *world, int cell)
+ALWAYS_INLINE void fetch_residents_around(const World *world, int cell)
 {
     const int *middle = block_around(world->grid, cell);
     const Disc *from_nothing = &world->discs[NOTHING];

@@ -6,7 +6,7 @@
 #include "sim/resting/contact_graph.h"
 
 /* Here and below every field is named, or the compiler first clears the whole struct, slowly. */
-CONTACT_INLINE ImpactBall arrival(const World *world, const Disc *disc)
+ALWAYS_INLINE ImpactBall arrival(const World *world, const Disc *disc)
 {
     double elapsed = world->now - disc->since;
     return (ImpactBall){
